@@ -4,33 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from typing import Literal, TypedDict, Unpack, overload
+from typing import Any, Literal, TypedDict, Unpack, overload
 
-from binairo_cp.formats.entry import (
-    BadEntry,
-    Entry,
-    Format,
-    Origin,
-    ReadOptions,
-    Size,
-    good,
-    storable,
-)
+from binairo_cp.formats import entry
+from binairo_cp.formats.entry import BadEntry, Entry, Found, Origin, ReadOptions, good, storable
 from binairo_cp.formats.measures import extent_of
 from binairo_cp.formats.pack import entry_of
 from binairo_cp.formats.reader import read_stream, read_upload
 from binairo_cp.puzzle import Odd, Puzzle, PuzzleError, Rules
 
-__all__ = [
-    "BadEntry",
-    "Entry",
-    "ReadOptions",
-    "entry_of",
-    "parse_one",
-    "read",
-    "read_sources",
-    "read_upload",
-]
+__all__ = ["BadEntry", "Entry", "ReadOptions", "entry_of", "read", "read_upload"]
 
 
 class Reading(TypedDict, total=False):
@@ -38,10 +21,10 @@ class Reading(TypedDict, total=False):
 
     distinct: bool | None
     odd: Odd | None
-    format: Format | None
+    format: entry.Format | None
     symbols: str | None
     blank: str | None
-    size: str | int | Size | None
+    size: str | int | entry.Size | None
     count_from: int | None
 
 
@@ -52,10 +35,10 @@ def read(
 @overload
 def read(
     *sources: str | os.PathLike[str], errors: Literal["yield"], **reading: Unpack[Reading]
-) -> Iterator[Entry | BadEntry]: ...
+) -> Found: ...
 def read(
     *sources: str | os.PathLike[str], errors: str = "raise", **reading: Unpack[Reading]
-) -> Iterator[Entry | BadEntry]:
+) -> Found:
     """The puzzles of files, of ``-`` and of texts that are puzzles themselves, lazily.
 
     A bad puzzle raises PuzzleError or, with ``errors="yield"``, comes as a ``BadEntry``.
@@ -66,24 +49,15 @@ def read(
     return entries if errors == "yield" else good(entries)
 
 
-def options_of(
-    distinct: bool | None = None,
-    odd: Odd | None = None,
-    format: Format | None = None,
-    symbols: str | None = None,
-    blank: str | None = None,
-    size: str | int | Size | None = None,
-    count_from: int | None = None,
-) -> ReadOptions:
-    """Raises ValueError."""
-    shape, corner = (None, None) if size is None else extent_of(size)
+def options_of(distinct: bool | None = None, odd: Odd | None = None, **rest: Any) -> ReadOptions:
+    """The options of a ``Reading``. Raises ValueError."""
+    if rest.get("size") is not None:
+        rest["size"], rest["corner"] = extent_of(rest["size"])
     rules = Rules(True if distinct is None else distinct, odd)
-    return ReadOptions(
-        rules, format, symbols, blank, shape, corner, distinct is not None, count_from
-    )
+    return ReadOptions(rules, rules_stated=distinct is not None, **rest)
 
 
-def read_sources(sources: Iterable[str], options: ReadOptions) -> Iterator[Entry | BadEntry]:
+def read_sources(sources: Iterable[str], options: ReadOptions) -> Found:
     """The puzzles of files, of ``-`` and of puzzles given as such, streamed. Never raises."""
     given = 0
     for position, source in enumerate(sources, 1):
@@ -120,8 +94,7 @@ def _is_puzzle(argument: str, options: ReadOptions) -> bool:
 
 def parse_one(text: str, rules: Rules) -> Puzzle:
     """The one puzzle in a text. Raises PuzzleError for anything else."""
-    entries = read_stream(text, Origin("text", "text"), ReadOptions(rules))
-    puzzles = [entry.puzzle for entry in good(entries)]
-    if len(puzzles) > 1:
-        raise PuzzleError(f"the text holds {len(puzzles)} puzzles, not one")
-    return puzzles[0]
+    first, *others = good(read_stream(text, Origin("text", "text"), ReadOptions(rules)))
+    if others:
+        raise PuzzleError(f"the text holds {len(others) + 1} puzzles, not one")
+    return first.puzzle

@@ -5,16 +5,16 @@ from __future__ import annotations
 import ast
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from binairo_cp.formats import foreign, json_text
 from binairo_cp.formats.doubt import MANUAL
-from binairo_cp.formats.entry import BadEntry, Entry, Origin, ReadOptions
+from binairo_cp.formats.entry import Found, Origin, ReadOptions
 from binairo_cp.formats.measures import misfit
+from binairo_cp.formats.notation import ARRAY_START, FAULTS, FILE, literal
 from binairo_cp.formats.notes import key_of, note_in, tried_entry
 from binairo_cp.formats.places import item_of, names_signs
-from binairo_cp.formats.printouts import ARRAY_START, FAULTS, FILE, literal
 from binairo_cp.puzzle import PuzzleError
 
 _DECLARED = r"(?:export +)?(?:const|let|var) +"
@@ -32,9 +32,7 @@ _AS_PYTHON = re.compile(
 _SPELLINGS = {"[||]": "[]", "|]": "\n]]", "[|": "[\n[", "|": "],\n[", "<>": "None", "..": ","}
 
 
-def read_assignments(
-    text: str, first: int, origin: Origin, options: ReadOptions
-) -> Iterator[Entry | BadEntry]:
+def read_assignments(text: str, first: int, origin: Origin, options: ReadOptions) -> Found:
     """The puzzles of a file that starts at line ``first``. A PuzzleError's row counts from it."""
     values, lines = _assigned(_AS_PYTHON.sub(_respelt, text))
     notes = dict(filter(None, (note_in(line) for line in text.split("\n") if line[:1] == "%")))
@@ -49,14 +47,12 @@ def read_assignments(
         elif isinstance(value, list | dict) or len(str(value)) > 15:
             grids[name] = value
     if len({re.sub(r"[\d_]+| .*", "", name) for name in grids}) != 1:
-        cause = (
-            f"one array of cells must be assigned, or several with numbered names, not {len(grids)}"
-        )
-        raise PuzzleError(f"{cause}; any other array may add rules; {MANUAL}")
+        cause = "one array of cells must be assigned, or several with numbered names"
+        raise PuzzleError(f"{cause}, not {len(grids)}; any other array may add rules; {MANUAL}")
     size = None if "m" in values else foreign.size_in(values)
     for name, grid in grids.items():
         numbers = [first + line - 1 for line in lines[name]]
-        if isinstance(grid, dict) or json_text.holds_several(grid):
+        if json_text.holds_records(grid):
             shared = {key: value for key, value in values.items() if key not in grids}
             yield from json_text.entries_in({**shared, "data": grid}, numbers[0], origin, options)
             continue

@@ -31,8 +31,7 @@ class DoubtError(PuzzleError):
 
 def the_one(readings: Iterable[Callable[[], T]], doubt: Callable[[list[T]], DoubtError]) -> T:
     """The result of the legal readings, if they agree. With none, the first one's fault."""
-    legal: list[T] = []
-    faults = []
+    legal, faults = list[T](), []
     for reading in readings:
         try:
             if (found := reading()) not in legal:
@@ -49,12 +48,10 @@ def the_one(readings: Iterable[Callable[[], T]], doubt: Callable[[list[T]], Doub
 def advised(error: PuzzleError, attempt: Attempt, options: ReadOptions) -> str:
     """The error's message, naming only flags under which the input has been read."""
     cause, odd, _ = str(error).partition(_ODD_ADVICE)
-    if odd and any(_working([{"odd": "either"}], attempt, options)):
-        return str(error)
     if not isinstance(error, DoubtError):
-        return cause
+        return str(error) if odd and any(_working([{"odd": "either"}], attempt, options)) else cause
     offers = dict.fromkeys(
-        " ".join(f"`{name}={_typed(str(value))}`" for name, value in flags.items())
+        " ".join(f"`{name}={shlex.quote(str(value))}`" for name, value in flags.items())
         for flags in _working(error.tries, attempt, options)
     )
     advice = f"say what is meant with {' or '.join(offers)}"
@@ -82,7 +79,3 @@ def _with(options: ReadOptions, flags: Flags) -> ReadOptions:
     if "odd" in fields:
         fields["rules"] = replace(options.rules, odd=fields.pop("odd"))
     return replace(options, **fields)
-
-
-def _typed(value: str) -> str:
-    return value if value.isalnum() else shlex.quote(value)

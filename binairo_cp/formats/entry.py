@@ -13,6 +13,7 @@ from binairo_cp.puzzle import DEFAULT_RULES, Grid, Puzzle, PuzzleError, Rules
 Format = Literal[
     "text", "grid", "flat", "signs", "csv", "tsv", "xlsx", "json", "jsonl", "unruly", "task", "dzn"
 ]
+FORMATS = get_args(Format)
 Size = tuple[int, int]
 """Rows by columns."""
 
@@ -37,10 +38,8 @@ class ReadOptions:
     count_from: int | None = None
 
     def __post_init__(self) -> None:
-        if self.format not in (None, *get_args(Format)):
-            raise PuzzleError(
-                f"`format` is one of {', '.join(get_args(Format))}, not {self.format!r}"
-            )
+        if self.format not in (None, *FORMATS):
+            raise PuzzleError(f"`format` is one of {', '.join(FORMATS)}, not {self.format!r}")
         if self.count_from not in (None, 0, 1):
             raise PuzzleError(f"`count_from` is 0 or 1, not {self.count_from!r}")
         for flag in ("symbols", "blank"):
@@ -109,31 +108,28 @@ class Origin:
     def coming(self) -> str:
         return f"{self.stem} #{self.count + 1}"
 
-    def next_name(self) -> str:
-        name, self.count = self.coming, self.count + 1
-        return name
-
     def place(self, number: int) -> str:
         return f"{self.title}, {self.unit} {number}"
 
-    def bad(self, number: int, cause: object) -> BadEntry:
-        return BadEntry(self.next_name(), f"{self.place(number)}: {cause}")
+    def bad(self, number: int, cause: object, name: str | None = None) -> BadEntry:
+        name, self.count = storable(name or self.coming), self.count + 1
+        return BadEntry(name, f"{self.place(number)}: {cause}")
 
 
+Found = Iterator[Entry | BadEntry]
+"""What a reader gives."""
 Entries = Iterable[Entry | BadEntry | Puzzle]
 """What a function of many puzzles takes."""
 
 
-def named(entries: Entries) -> Iterator[Entry | BadEntry]:
+def named(entries: Entries) -> Found:
     """The entries, with a bare puzzle named by its number."""
     for number, entry in enumerate(entries, 1):
         if isinstance(entry, Puzzle):
             entry = Entry(f"#{number}", entry, is_named=False)
         if not isinstance(entry, Entry | BadEntry):
-            kind = type(entry).__name__
-            raise TypeError(
-                f"expected entries or puzzles, not a {kind}; read gives those of a file"
-            )
+            cause = f"expected entries or puzzles, not a {type(entry).__name__}"
+            raise TypeError(f"{cause}; read gives those of a file")
         yield entry
 
 

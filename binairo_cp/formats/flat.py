@@ -30,12 +30,9 @@ def is_puzzle(word: str, options: ReadOptions, size: Size | None = None) -> bool
         return True
     if len(word) < SHORTEST and not (size and len(word) == size[0] * size[1]):
         return False
-    if _SLASHED.fullmatch(word):
-        word = word.replace("/", "")
-    word = word.lower()
+    word = word.replace("/", "" if _SLASHED.fullmatch(word) else "/").lower()
     known = alphabets(options.symbols, options.blank)
-    written = set(word)
-    if any(4 * sum(map(word.count, written & marks)) >= 3 * len(word) for marks in known):
+    if any(4 * sum(map(word.count, marks & {*word})) >= 3 * len(word) for marks in known):
         return True
     return len(re.findall("[01]+[a-z](?![a-z])", word)) > 4  # a damaged task
 
@@ -50,8 +47,6 @@ def puzzles_on(line: Line, options: ReadOptions, size: Size | None) -> list[str]
 
 def _words(line: Line) -> list[str]:
     words = unstyled(" ".join(line.fields)).split()
-    if ":" not in line.text:
-        return words
     apart = ([word] if runs.is_game_id(word) else word.split(":") for word in words)
     return [word for pieces in apart for word in pieces if word]
 
@@ -60,9 +55,8 @@ def parts(line: Line, options: ReadOptions) -> tuple[object, dict[str, str]]:
     """The grid on a line, and the notes in what stands beside it: a solution, a name, a level."""
     grids = puzzles_on(line, options, options.size)
     if not grids or len(grids) >= SHORTEST:
-        if _has_size_and_rows(line) or (len(line.filled) > 3 and len(line.filled[0]) > 3):
-            return "/".join(line.filled), {}
-        return line.cells, {}
+        has_rows = _has_size_and_rows(line) or (len(line.filled) > 3 and len(line.filled[0]) > 3)
+        return "/".join(line.filled) if has_rows else line.cells, {}
     if len(grids) == 2 and _is_full(grids[0]) and not _is_full(grids[1]):
         grids.reverse()
     if len(grids) > 2 or (len(grids) == 2 and not _is_full(grids[1])):
@@ -90,9 +84,9 @@ def _has_size_and_rows(line: Line) -> bool:
     return fits and (len(rows) > 4 or is_puzzle("".join(rows), ReadOptions()))
 
 
-def is_long(count: int) -> bool:
+def is_long(cells: Cells) -> bool:
     """Whether so many cells could be a flat grid."""
-    return count >= SHORTEST and is_square(count)
+    return len(cells) >= SHORTEST and is_square(len(cells))
 
 
 def _is_full(word: str) -> bool:
@@ -102,24 +96,18 @@ def _is_full(word: str) -> bool:
 
 def stands_alone(line: Line, options: ReadOptions, size: Size | None) -> bool:
     """Whether a line is a whole puzzle whatever lines are around it."""
-    if line.kind not in (Kind.ROW, Kind.WORDS):
+    is_row = line.kind is Kind.ROW
+    if line.kind is not Kind.WORDS and (not is_row or options.format == "grid"):
         return False
-    count = len(_row(line))
-    if line.kind is Kind.ROW and options.format == "grid":
-        return False
-    if _has_size_and_rows(line):
+    count, words = len(_row(line)), _words(line)
+    is_run = is_row and (len(words) < 2 or (len(words) == 2 and is_label(words[0])))
+    grids = [] if is_run else puzzles_on(line, options, size)
+    fills = (size and count == size[0] * size[1]) or (count > MAX_SIDE and is_square(count))
+    if _has_size_and_rows(line) or (is_row and fills and not line.separator):
         return True
-    if line.kind is Kind.ROW and size and count == size[0] * size[1] and not line.separator:
-        return True
-    words = _words(line)
-    one_run = line.kind is Kind.ROW and (len(words) < 2 or (len(words) == 2 and is_label(words[0])))
-    grids = [] if one_run else puzzles_on(line, options, size)
-    if line.kind is Kind.ROW and not grids:
-        return count > MAX_SIDE and is_square(count) and not line.separator
     if len(words) == 1 and grids:  # perhaps a wide grid's row with a stray in it
-        word = grids[0]
-        whole = runs.is_game_id(word) or _SLASHED.fullmatch(word) or runs.is_task(word, size)
-        return count > MAX_SIDE or bool(whole)
+        is_coded = runs.is_game_id(word := grids[0]) or runs.is_task(word, size)
+        return count > MAX_SIDE or is_coded or bool(_SLASHED.fullmatch(word))
     return bool(grids)
 
 
@@ -132,16 +120,14 @@ def _row(line: Line) -> Sequence[str]:
 
 def are_flat(lines: Sequence[Line], options: ReadOptions, size: Size | None) -> bool:
     """Whether the lines of a block are a puzzle each."""
-    if any(line.kind is Kind.EMPTY for line in lines):
-        return False
     rows = [_row(line) for line in lines]
+    if not rows or any(line.kind is Kind.EMPTY for line in lines):
+        return False
     if len(rows) == 1:
         return options.format != "grid" and not (lines[0].separator and len(rows[0]) < SHORTEST)
-    if len(rows) <= MAX_SIDE + 1 and any(line.separator and "" in line.cells for line in lines):
-        return False
-    if count_up([row[0] for row in rows if row]):
-        return False
-    return rows_are_flat(rows, options, size)
+    is_padded = len(rows) <= MAX_SIDE + 1 and any(e.separator and "" in e.cells for e in lines)
+    is_labelled = count_up([row[0] for row in rows if row])
+    return not (is_padded or is_labelled) and rows_are_flat(rows, options, size)
 
 
 def rows_are_flat(rows: Sequence[Cells], options: ReadOptions, size: Size | None) -> bool:
@@ -151,18 +137,20 @@ def rows_are_flat(rows: Sequence[Cells], options: ReadOptions, size: Size | None
     """
     if options.format == "grid" or size == (len(rows), len(rows[0])):
         return False
-    if len(rows) == 1:
-        return True
     lengths = list(map(len, rows))
     length, count = max(set(lengths), key=lengths.count), len(rows)
-    if size and length == size[0] * size[1]:
+    if count == 1 or (size and length == size[0] * size[1]):
         return True
-    squares = set(filter(is_long, lengths))
+    squares = set(map(len, filter(is_long, rows)))
     if length not in squares:
         return bool(squares) and max(lengths) - min(lengths) > 8 and count < min(lengths) / 2
     if len(squares) > 1 or max(count, length) > MAX_SIDE + 1:
         return True
-    as_grid, as_flat = _breaks_both_ways([row for row in rows if len(row) == length], options)
+    try:
+        grid = decode(even := [row for row in rows if len(row) == length], options).grid
+    except PuzzleError:
+        grid = tuple("".join(c if c in ("0", "1") else "." for c in row) for row in even)
+    as_grid, as_flat = _breaks(grid), sum(_breaks(runs.cut(r, math.isqrt(length))) for r in grid)
     if length - 1 <= count <= length:
         return as_grid >= 3 and 4 * as_flat < as_grid
     is_blank = all(BLANKS.issuperset(row) for row in rows)
@@ -174,19 +162,7 @@ def rows_are_flat(rows: Sequence[Cells], options: ReadOptions, size: Size | None
     return as_flat <= as_grid
 
 
-def _breaks_both_ways(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[int, int]:
-    try:
-        grid = decode(rows, options).grid
-    except PuzzleError:
-        grid = tuple("".join(c if c in ("0", "1") else "." for c in row) for row in rows)
-    side = math.isqrt(len(grid[0]))
-    return _breaks(grid), sum(_breaks(runs.cut(row, side)) for row in grid)
-
-
 def _breaks(grid: Sequence[str]) -> int:
     """How many lines have three alike, or more than their share of a value."""
     lines = [*grid, *map("".join, zip(*grid, strict=True))]
-    return sum(
-        any(value * 3 in line or 2 * line.count(value) > len(line) + 1 for value in "01")
-        for line in lines
-    )
+    return sum(any(v * 3 in e or 2 * e.count(v) > len(e) + 1 for v in "01") for e in lines)

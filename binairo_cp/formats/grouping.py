@@ -1,137 +1,172 @@
-"""The third step of reading text: pieces are joined into blocks, each meant as one grid.
+"""The third step of reading text: rows are grouped into blocks, each meant as one grid.
 
-A *joint* is what stands between two pieces: empty lines, dashes, comments or words. A block runs on
-across a joint unless the pieces on both sides can stand alone.
+A *joint* is what stands between two rows: empty lines, borders, comments or words. A *piece* is
+rows that touch, or are evenly spaced. A block runs on across a joint unless the pieces on both
+sides can stand alone. It is *whole* if it is square or has the stated size.
 """
 
 from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from binairo_cp.formats import flat, lattice
-from binairo_cp.formats.block import FEWEST_ROWS, Block, as_row, spacing
-from binairo_cp.formats.line import BAR, MOST_LINES, SHEET, Kind, Line
-from binairo_cp.formats.pieces import EQUALS, Pieces
+from binairo_cp.formats.block import Block
+from binairo_cp.formats.line import BAR, MOST_LINES, ROWS, SHEET, SIGN, Kind, Line
 from binairo_cp.formats.preamble import is_heading
+from binairo_cp.formats.rows import Rows
+from binairo_cp.puzzle import MAX_SIDE
 
+_FEWEST_ROWS = 4
+"""Of a grid that can stand alone beside another of its width."""
 _LONGEST_JOINT = 8
-_TEXTS = (Kind.WORDS, Kind.ROW, Kind.COMMENT)
-
-
-class Joint:
-    """``marks`` are its empty lines, borders and ornaments, with a border that ends the rows above.
-
-    It is ``parted`` if those are not what stands between the rows above.
-    """
-
-    def __init__(self, lines: list[Line], above: Block) -> None:
-        self.lines = lines
-        self.titles = [line for line in lines if line.kind in _TEXTS]
-        self.words = [line for line in self.titles if line.kind is not Kind.COMMENT]
-        others = (line for line in lines if line.kind not in _TEXTS)
-        self.marks = [Kind.GAP if EQUALS.fullmatch(line.text) else line.kind for line in others]
-        self.marks += [Kind.RULE] * (above.lines[-1].kind is Kind.RULE)
-        usual = spacing(above.lines) if len(above.rows) > 1 else None
-        self.parted = self.marks not in ([], [usual])
+_WORDS = (Kind.WORDS, Kind.ROW)
 
 
 @dataclass(frozen=True, slots=True)
-class Grouping(Pieces):
+class Grouping(Rows):
     """``title`` stands above the next block."""
 
     title: Line | None
 
-    def block(self, start: int = 0) -> Block | None:
-        """The block at a line, if that is a first row, sound or damaged."""
-        if not self.starts(start):
-            return None
-        block = self._piece(start)
-        while len(block.lines) < MOST_LINES and (found := self._next(block, start)):
-            joint, below = found
-            whole = self._whole(block)
-            if below.height(whole) < FEWEST_ROWS and len(block.used) in whole:
-                rest = None if start else self.block(len(block.lines) + len(joint.lines))
-                if rest and self._is_whole(rest):
-                    break  # the fragment belongs to the next grid
-            if (both := self._joined(block, joint, below)) is None:
+    def block(self) -> Block:
+        """The block that starts at the next line."""
+        block = self._piece(0)
+        while len(block.lines) < MOST_LINES and (step := self._step(0, block.lines))[1:]:
+            if not (both := self._joined(block, step[:-1])):
                 break
             block = both
-        side, height = min(self._whole(block)), len(block.rows)
-        may_be_squares = FEWEST_ROWS <= side < height and height % side == 0 and not self.size
-        if may_be_squares and spacing(block.lines) is Kind.GAP and not block.signs[0]:
-            return replace(block, cut=block.cut or side)
-        return replace(block, cut=0) if block.cut and self._is_whole(block) else block
+        side, height = min(block.whole), len(block.rows)
+        if len(block.used) == height == side - 1 and not self.options.rules.odd:
+            for line in filter(None, (self.lines[len(block.lines)], self.title)):  # the lost row?
+                touches = line.number in (block.lines[0].number - 1, block.lines[-1].number + 1)
+                if touches and line.kind in _WORDS and len(line.cells) in (1, block.length):
+                    lines = sorted([*block.lines, line.as_row()], key=lambda each: each.number)
+                    return block if line.text.istitle() else self._of(lines)
+        may_be_squares = _FEWEST_ROWS <= side < height and height % side == 0 and not self.size
+        if may_be_squares and _spacing(block.lines) is Kind.GAP and not block.signs[0]:
+            return self._of(block.lines, block.cut or side)
+        return self._of(block.lines) if block.cut and block.is_whole else block
 
-    def _joined(self, above: Block, joint: Joint, below: Block) -> Block | None:
-        """The two as one block; None if they are apart."""
-        whole = self._whole(Block(above.lines + below.lines, self.options))
-        a, b = above.height(whole), below.height(whole)
-        may_be_odd = self.options.rules.odd and a + b + 1 not in whole
-        are_legal = min(a, b) >= FEWEST_ROWS and bool(a % 2 == b % 2 == 0 or may_be_odd)
-        if self._are_apart(above, joint, below, whole, are_legal):
-            return None
-        inner = [as_row(line) if line in joint.words else line for line in joint.lines]
-        both = Block(above.lines + inner + below.lines, self.options)
-        is_broken = joint.parted and above.used and not joint.words and not both.signs[0]
-        return replace(both, cut=above.cut or a * bool(are_legal or is_broken))
+    def _of(self, lines: list[Line], cut: int = 0) -> Block:
+        return Block(lines, self.options, self.size, cut)
 
-    def _are_apart(
-        self, above: Block, joint: Joint, below: Block, whole: set[int], are_legal: bool
-    ) -> bool:
-        """With ``are_legal``, each of the two has the rows of a grid."""
-        a, b, separator = above.height(whole), below.height(whole), above.lines[0].separator
-        if not (above.used and below.used) and separator != BAR:  # one may be only padding
-            is_padded = joint.words and all(line.separator for line in joint.words)
-            return bool(is_padded) or joint.parted or len(above.used or below.used) == max(whole)
-        if {a, b} <= whole or self._is_series(joint.titles, a, b):
-            return True
-        if a + b in whole:
-            is_tight = not (spacing(above.lines) or separator or self.size or joint.titles)
-            return are_legal and joint.parted and bool(joint.words or is_tight or joint.marks[1:])
-        if min(a, b) < FEWEST_ROWS:
-            return a == 1 and flat.is_long(above.length) and a + b + len(joint.words) not in whole
-        are_near = all(whole & {height - 1, height, height + 1} for height in (a, b))
-        is_padded = Kind.EMPTY in (above.lines[-1].kind, below.lines[0].kind) and min(a, b) > 5
-        if joint.parted or is_padded or self.size:
-            return are_near or are_legal or min(a, b) in whole or (a > max(whole) + 1 and b > 5)
-        return are_near and self.title is not None
-
-    def _is_series(self, titles: list[Line], a: int, b: int) -> bool:
-        """Whether a joint has headings or a title like the one above, not an interruption."""
-        if titles and is_heading(titles[-1]):
-            return True
-        if not titles or not self.title or a % 2 or b % 2:
-            return False
-        one, other = (re.sub("[0-9]+", "0", line.text) for line in (self.title, titles[-1]))
-        return one == other or min(a, b) > 5
-
-    def _next(self, block: Block, start: int) -> tuple[Joint, Block] | None:
-        """The joint below a block, and the rows after it if they are laid out like its own."""
-        end = start + len(block.lines)
-        is_done = self._is_whole(block) and not spacing(block.lines)
-        joint = list[Line]()
-        for at in range(end, end + _LONGEST_JOINT + 1):
-            line = self.lines[at]
-            if is_done and line.kind is Kind.WORDS and self.lines[end].kind is Kind.GAP:
-                return None  # from a pipe, the grid need not wait for more
-            if self._ends(at, block.lines[-1]) or (not joint and line.kind is Kind.EMPTY):
-                return None
-            if lattice.is_border(line, block.lines):
+    def _step(self, start: int, lines: list[Line]) -> list[Line]:
+        """The joint below these lines and then the next row, if there is one."""
+        near = [self.lines[at] for at in range(max(0, start - 4), start) if lines[0].is_between]
+        rows = [
+            e for e in near + lines[-9:] if e.kind in ROWS and not (e.is_between or e.is_damaged)
+        ]
+        rows, joint = rows or lines, list[Line]()
+        while len(joint) <= _LONGEST_JOINT:
+            line = self.lines[at := start + len(lines) + len(joint)]
+            is_title = line.kind is Kind.WORDS and joint and joint[0].kind is Kind.GAP
+            if lattice.is_border(line, lines):
                 line = replace(line, kind=Kind.RULE)
-            elif (joint or block.lines[-1].kind is Kind.RULE) and self.starts(at):
-                below = self._piece(at)
-                if self._are_alike(block, below):
-                    return Joint(joint, block), below
-                if len(below.lines) > 1 or below.lines[0].kind is Kind.EMPTY:
-                    break
+            elif self.ends(at, rows[-1]):
+                break
+            elif self.continues(at, rows):
+                return [*joint, line.as_row()]
+            elif is_title and not _spacing(lines) and self._of(lines).is_whole:
+                break  # from a pipe, the grid need not wait for more
+            elif line.kind is Kind.EMPTY and not joint:
+                break
             joint.append(line)
-        return None
+        return []
 
-    def _are_alike(self, above: Block, below: Block) -> bool:
-        both = Block(above.lines + below.lines, self.options)
-        one, other = above.lines[0], below.lines[0]
-        counts = [n for row, n in both.counted if row.number >= other.number][:3]
+    def _piece(self, start: int) -> Block:
+        lines = [self.lines[start].as_row()]
+        while len(lines) < MOST_LINES and 0 < len(step := self._step(start, lines)) < 3:
+            is_signed = step[0].kind is Kind.RULE and SIGN.search(step[0].text)
+            if step[1:] and not (is_signed or _spacing(lines[-9:] + step)):
+                break
+            lines += step
+        piece = self._of(lines)
+        while end := _at_empty_line(piece) or _at_empty_row(piece):
+            piece = self._of(lines[:end])
+        return piece
+
+    def _joined(self, above: Block, joint: list[Line]) -> Block | None:
+        """The block with the piece below this joint; None if they are apart."""
+        below = self._piece(len(above.lines) + len(joint))
+        both, one, other = self._of(above.lines + below.lines), above.lines[0], below.lines[0]
+        whole, (a, b) = both.whole, (above.height(both.whole), below.height(both.whole))
+        titles = [line for line in joint if line.kind in (*_WORDS, Kind.COMMENT)]
+        words = [line for line in titles if line.kind in _WORDS]
+        marks = [line.kind for line in joint if line not in titles]
+        parted = marks not in ([], [_spacing(above.lines)], [_spacing(below.lines)])
+        counts = both.counts[sum(row.number < other.number for row in both.rows) :][:3]
         as_long = len(one.text) == len(other.text) and one.separator in ("", BAR)
         alike = above.length in counts or one.separator == SHEET or as_long
-        return alike and (one.separator == other.separator or bool(both.signs[0]))
+        is_fragment = min(a, b) < _FEWEST_ROWS
+        may_be_odd = self.options.rules.odd and a + b + 1 not in whole
+        are_legal = not is_fragment and (a % 2 == b % 2 == 0 or may_be_odd)
+        if a == 1 and flat.is_long(one.cells) and whole.isdisjoint({a + b, a + b + len(words)}):
+            apart = True  # a flat grid
+        elif not alike or not (one.separator == other.separator or both.signs[0]):
+            apart = parted or not is_fragment or above.is_whole or below.is_whole
+        elif not (above.used and below.used) and one.separator != BAR:  # one may be only padding
+            is_due = above.used and len(both.rows) + len(words) in whole
+            is_title = words and all(line.separator for line in words) and not is_due
+            apart = bool(is_title) or parted or len(above.used or below.used) == max(whole)
+        elif {a, b} <= whole or (titles and self._is_series(titles[-1], a, b)):
+            apart = True
+        elif a + b in whole:
+            is_tight = not (_spacing(above.lines) or one.separator or self.size or titles)
+            apart = bool(are_legal and parted and (words or is_tight or marks[1:]))
+        else:
+            is_padded = Kind.EMPTY in (above.lines[-1].kind, other.kind) and min(a, b) > 5
+            is_clear = parted or is_padded or self.size
+            are_near = not is_fragment and whole & {a, b} and min(a, b) >= min(whole) - 1
+            apart = bool((are_legal and is_clear) or (are_near and (is_clear or self.title)))
+        if apart:
+            return None
+        is_broken = parted and above.used and not words and not both.signs[0]
+        lines = above.lines + [e.as_row() if e in words else e for e in joint] + below.lines
+        return self._of(lines, above.cut or a * bool(are_legal or is_broken))
+
+    def _is_series(self, title: Line, a: int, b: int) -> bool:
+        """Whether a joint ends in headings or a title like the one above, not an interruption."""
+        one, other = (line and re.sub("[0-9]+", "0", line.text) for line in (self.title, title))
+        are_even = bool(self.title) and a % 2 == b % 2 == 0
+        return is_heading(title) or (are_even and (one == other or min(a, b) > 5))
+
+
+def _spacing(lines: list[Line]) -> Kind | None:
+    """GAP or RULE, if one of them or a line of signs stands between every two rows."""
+    between = (line.is_between or line.is_damaged for line in lines)
+    if not lines[1:] or not all(a or b for a, b in pairwise(between)):
+        return None
+    kinds = {line.kind for line in lines} & {Kind.GAP, Kind.RULE} or {Kind.GAP}
+    return kinds.pop() if len(kinds) == 1 else None
+
+
+def _at_empty_line(piece: Block) -> int:
+    """The lines of a first grid among spaced rows, which ends where the width changes or square."""
+    pairs = enumerate(pairwise(piece.lines), 1)
+    if not (gaps := {above.number: at for at, (above, line) in pairs if line.kind is Kind.GAP}):
+        return 0
+    counts, side = piece.counts, min(piece.whole)
+    ends = {h: gaps[row.number] for h, row in enumerate(piece.rows[1:], 2) if row.number in gaps}
+    for height, end in ends.items():
+        if counts[height + 1 :] and {*counts[:height]}.isdisjoint(counts[height : height + 3]):
+            return end
+    are_squares = piece.signs[0] and (len(counts) % side == 0 or len(counts) > MAX_SIDE)
+    return ends.get(side, 0) if are_squares or piece.size or not _spacing(piece.lines) else 0
+
+
+def _at_empty_row(piece: Block) -> int:
+    """The same among padding: two empty rows part grids, and one unless they may be a tall one."""
+    lines, used, top, side = piece.lines, piece.used, piece.used.start, min(piece.whole)
+    is_padded = lines[0].separator not in ("", BAR) and len(piece.rows) == len(lines)
+    if not is_padded or piece.signs[0] or not _FEWEST_ROWS <= side <= len(used) - 5:
+        return 0
+    empty = [line.kind is Kind.EMPTY for line in lines]
+    even = piece.options.rules.odd or len(lines) % 2 == len(used) % 2 == 0
+    has_gaps = len(used) > 2 * side and sum(empty[top : used.stop]) >= len(used) // (side + 1)
+    is_tall = even and len(used) <= MAX_SIDE and not piece.size and not has_gaps
+    squares = sorted([top + side, side], key=lambda end: len(lines) - end <= side)
+    ends = [end for end in (*squares, *range(top + side - 2, top + 3, -2)) if end > top]
+    ends = [end for end in ends if empty[end] and not lines[end].drawn]
+    return next((end for end in ends if empty[end + 1] or not is_tall), 0)

@@ -15,10 +15,7 @@ _LABEL = re.compile(
     r"|(?:(?:row|col|column) )?([a-z]|[ab][a-z])[:)]?",
     re.IGNORECASE,
 )
-
-
-def is_label(text: str) -> bool:
-    return _LABEL.fullmatch(text) is not None
+is_label = _LABEL.fullmatch
 
 
 def ordinal(label: str) -> int | None:
@@ -40,9 +37,9 @@ def count_up(labels: Sequence[str]) -> bool:
 
 
 def follows(one: str, other: str) -> bool:
-    """Whether these could be the labels of rows next to each other."""
+    """Whether these could be the labels of rows next to each other, or but one."""
     a, b = ordinal(one), ordinal(other)
-    return a is not None and b is not None and abs(a - b) == 1
+    return a is not None and b is not None and abs(a - b) in (1, 2)
 
 
 def are_row_labels(labels: Sequence[str], numbers: Sequence[int]) -> bool:
@@ -59,7 +56,5 @@ def are_row_labels(labels: Sequence[str], numbers: Sequence[int]) -> bool:
 def heading_span(cells: Sequence[str]) -> range | None:
     """Where the headings of a grid's columns stand among ``cells``, if that is what they are."""
     filled = [index for index, cell in enumerate(cells) if cell]
-    for start in filled[:2]:
-        if count_up(cells[start : filled[-1] + 1]):
-            return range(start, filled[-1] + 1)
-    return None
+    spans = (range(start, filled[-1] + 1) for start in filled[:2])
+    return next((span for span in spans if count_up(cells[span.start : span.stop])), None)

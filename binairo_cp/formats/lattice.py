@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
-from itertools import accumulate, pairwise, product
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, product
 from statistics import mode
 from typing import NamedTuple
 
@@ -48,8 +48,7 @@ def sign_choices(lines: Sequence[Line], options: ReadOptions) -> list[str]:
     """Each choice of the marks that are signs. First comes one that makes the rows equally long."""
     named = f"{options.symbols or ''}{options.blank or ''}"
     rows = [line for line in lines if line.kind is Kind.ROW]
-    others = "".join(line.text for line in lines if line.kind is Kind.RULE)
-    between = set(SIGN.findall(others))
+    between = set(SIGN.findall("".join(line.text for line in lines if line.kind is Kind.RULE)))
     between |= {SAME for line in lines if line.kind is Kind.ORNAMENT and not line.text.strip(" =")}
     found = between.union(set(SIGNS) & set("".join(row.text for row in rows))) - {*named}
     marks = {text for strip in strips(lines, SIGNS) for _, text in strip.cells} if found else {*()}
@@ -60,18 +59,16 @@ def sign_choices(lines: Sequence[Line], options: ReadOptions) -> list[str]:
     letters *= "x" not in named.lower()
     sure = "".join(sorted(found - {"x", "X"}))
     choices = [sure + letters, sure + letters.rstrip("X"), sure]
-    has_spaces = (
-        sure and any(re.search(r"[|=] +[|=]", row.text) for row in rows) and "." not in marks
-    )
-    if options.format == "signs" or between & {*letters} or has_spaces:
+    has_spaces = "." not in marks and any(re.search(r"[|=] +[|=]", row.text) for row in rows)
+    if options.format == "signs" or between & {*letters} or (sure and has_spaces):
         return choices[:1]
     if BLANKS.isdisjoint(marks) and {text.strip() for text in marks} <= {"", "0", "1"}:
         choices.reverse()  # x is the likely blank
 
     def is_uneven(signs: str) -> bool:
-        if not signs:
-            return len({len(row.cells) for row in rows if row.separator != SHEET}) > 1
-        return len({len(strip.cells) for strip in strips(lines, signs)} - {0}) != 1
+        if signs:
+            return len({len(strip.cells) for strip in strips(lines, signs)} - {0}) != 1
+        return len({len(row.cells) for row in rows if row.separator != SHEET}) > 1
 
     choices = sorted(dict.fromkeys(choices), key=is_uneven)
     is_stray = sure and not between and is_uneven(choices[0]) > is_uneven("")
@@ -113,13 +110,12 @@ def _marks(text: str, signs: str, margin: int | None) -> tuple[list[Mark], list[
 def read_lattice(lines: Sequence[Line], signs: str) -> tuple[list[Strip], list[Sign]]:
     """The rows and the signs, if the marks ``signs`` are signs. An error has a line's number."""
     drawn = strips(lines, signs)
-    rows = [strip for strip in drawn if strip.cells]
-    if not rows:
+    if not (rows := [strip for strip in drawn if strip.cells]):
         raise PuzzleError("the signs have no cells beside them", lines[0].number)
     found = [sign for number, row in enumerate(rows, 1) for sign in _along(row, number, signs)]
-    usual = mode(lengths := [len(row.cells) for row in rows])
-    for row, length in zip(rows, lengths, strict=True):
-        if length != usual:
+    usual = mode(len(row.cells) for row in rows)
+    for row in rows:
+        if (length := len(row.cells)) != usual:
             cause = f"apart from signs this one has {length} cells, but others have {usual}"
             raise PuzzleError(f"ragged rows: {cause}; {UNDOTTED}", row.line.number)
     return rows, [*found, *_between(drawn, rows)]
@@ -162,24 +158,27 @@ def _along(row: Strip, number: int, signs: str) -> Iterator[Sign]:
 
 
 def _between(drawn: Sequence[Strip], rows: Sequence[Strip]) -> Iterator[Sign]:
-    """The signs between rows. Each must be in line with the same cell of every row."""
-    rulers = [(ruler, _in_line(rows, ruler)) for ruler in _rulers(drawn)]
-    best = max(len(set(columns.values())) for _, columns in rulers)
-    rulers = [(ruler, columns) for ruler, columns in rulers if len(set(columns.values())) == best]
-    places = [(strip.text, at) for strip in drawn if not strip.cells for at, _ in strip.marks]
-    rulers = [(r, c) for r, c in rulers if all(r(text)[at] in c for text, at in places)] or rulers
-    row, last = 0, 0
+    """The signs between rows. Each must be in line with the same cell of every row.
+
+    Editors differ in the width of emoji and tabs, so all that line the rows up best must agree.
+    """
+    text = "".join(strip.line.raw + strip.text for strip in drawn)
+    wide = frozenset(each for each in set(text) if unicodedata.east_asian_width(each) in "WF")
+    emoji = wide.union(re.findall("(.)\N{VARIATION SELECTOR-16}", text))
+    editors = product({frozenset[str](), wide, emoji}, (8, 4) if "\t" in text else (8,))
+    ways = [_columns(drawn, doubled, tab) for doubled, tab in editors]
+    best, row, last = max(fit for fit, _ in ways), 0, 0
+    columns = zip(*(found for fit, found in ways if fit == best), strict=True)
     for strip in drawn:
         if strip.cells:
             row += 1
             continue
-        if row in (last, len(rows)) or SAME * best in strip.text:
+        if row in (last, len(rows)) or SAME * best[0] in strip.text:
             cause = f"this line of signs is not between two rows; {UNDOTTED}"
             raise PuzzleError(cause, strip.line.number)
         last = row
-        for at, sign in strip.marks:
-            column, *others = {columns.get(ruler(strip.text)[at], 0) for ruler, columns in rulers}
-            if others or not column:
+        for (at, sign), (column, *others) in zip(strip.marks, columns, strict=False):
+            if not column or {*others} - {column}:
                 raise PuzzleError(
                     f"the column of the sign {sign!r}, character {at + 1} of the line, is in "
                     "doubt; space all rows alike, and put the sign right under its cell",
@@ -188,41 +187,23 @@ def _between(drawn: Sequence[Strip], rows: Sequence[Strip]) -> Iterator[Sign]:
             yield Sign((row, column), (row + 1, column), sign == SAME)
 
 
-Ruler = Callable[[str], list[int]]
-"""Where on screen each character of a line starts, and where the last one ends."""
+def _columns(
+    drawn: Sequence[Strip], doubled: frozenset[str], tab: int
+) -> tuple[tuple[int, bool], list[int]]:
+    """How well an editor lines up cells and signs, and the column of each sign or else 0."""
 
-
-def _rulers(drawn: Sequence[Strip]) -> list[Ruler]:
-    """Each way in which an editor may have shown these lines, as emoji and tabs vary in width."""
-    text = "".join(strip.line.raw + strip.text for strip in drawn)
-    wide = frozenset(each for each in set(text) if unicodedata.east_asian_width(each) in "WF")
-    emoji = wide.union(re.findall("(.)\N{VARIATION SELECTOR-16}", text))
-    ways = product({frozenset[str](), wide, emoji}, (8, 4) if "\t" in text else (8,))
-    return [partial(_edges, doubled, tab) for doubled, tab in ways]
-
-
-def _edges(doubled: frozenset[str], tab: int, text: str) -> list[int]:
     def after(at: int, each: str) -> int:
         return at + (tab - at % tab if each == "\t" else 1 + (each in doubled))
 
-    return list(accumulate(f"{text}  ", after, initial=0))
-
-
-def _in_line(rows: Sequence[Strip], ruler: Ruler) -> dict[int, int]:
-    """The places on screen where all rows have the same column, and that column from 1."""
-    taken = []
-    for row in rows:
-        edges, cells = ruler(row.text), enumerate(row.cells, 1)
-        taken.append(
-            {(x, n) for n, (at, cell) in cells for x in range(edges[at], edges[at + len(cell)])}
-        )
-    return dict(set.intersection(*taken))
-
-
-def can_draw(puzzle: Puzzle) -> bool:
-    """Whether there are signs, and no two between the same cells."""
-    signs = puzzle.signs
-    return bool(signs) and all(one[:2] != other[:2] for one, other in pairwise(signs))
+    rows, signs = [], list[int]()
+    for strip in drawn:
+        edges = list(accumulate(f"{strip.text}  ", after, initial=0))
+        spans = (range(edges[at], edges[at + len(cell)]) for at, cell in strip.cells)
+        rows.append({(x, column) for column, span in enumerate(spans, 1) for x in span})
+        signs += [edges[at] for at, _ in strip.marks if not strip.cells]
+    in_line = dict(set.intersection(*filter(None, rows)))
+    found = [in_line.get(x, 0) for x in signs]
+    return (len(set(in_line.values())), all(found)), found
 
 
 def lattice_text(puzzle: Puzzle) -> str:

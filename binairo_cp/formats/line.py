@@ -7,15 +7,14 @@ import io
 import re
 import unicodedata
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import takewhile
 
 from binairo_cp.formats.entry import ReadOptions, unstyled
-from binairo_cp.formats.headings import is_label
+from binairo_cp.formats.headings import heading_span, is_label
 from binairo_cp.formats.limits import MAX_LINE, exceeds
-from binairo_cp.formats.symbols import CROSSES, SIGNS, alphabets, mark
+from binairo_cp.formats.symbols import CROSSES, SIGNS, alphabets, is_cell, mark
 from binairo_cp.puzzle import MAX_SIDE
 
 BAR, SHEET = "|", "sheet"
@@ -35,8 +34,9 @@ _QUOTED = re.compile(r'^ *"([^"]*)" *$')
 _BULLET = re.compile(r'\s*[-*•] "?([^\s"|,;]{4,})"?\s*')
 _ORNAMENT = re.compile(r" *(?:([-_*=~])(?: *\1){2,}|=?(?:[-*~]=){3,}[-*~]?) *")
 _DRAWN = re.compile(rf"[-+:|\s{SIGNS}\u2500-\u257f]+")
-_CORNERED = re.compile(rf"\+.*\+|[─━═┄┈╌]|\|\s*(?::-|---)|^\s*(?:[.·][-{SIGNS}]+){{3,}}[.·]\s*$")
-_STROKE = re.compile(r"--|==|-\+|\+-|:-|-:")
+_CORNERED = re.compile(r"\+.*\+|[─━═┄┈╌]|\|\s*(?::-|---)")
+_STROKE = re.compile(rf"(?!.*(?:{SIGN.pattern})).*(?:--|==|[+:]-|-[+:])")
+_DOTTED = re.compile(rf"(?=.*-)\s*(?:[.·][-{SIGNS}]+){{3,}}[.·]\s*")
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LINE))
 
@@ -50,6 +50,9 @@ class Kind(Enum):
     ROW = auto()  # cells of one alphabet, perhaps after a label or among signs
     WORDS = auto()
     TOO_LONG = auto()
+
+
+ROWS = (Kind.ROW, Kind.EMPTY)
 
 
 @dataclass(slots=True)
@@ -68,15 +71,29 @@ class Line:
     cells: Sequence[str] = ()
     separator: str = ""
     drawn: range | None = None
+    is_damaged: bool = False
 
     @property
     def filled(self) -> list[str]:
         return [field for field in self.fields if field]
 
+    @property
+    def is_between(self) -> bool:
+        """Whether the line has no cells, and so may stand between two rows."""
+        if self.kind in (Kind.ORNAMENT, Kind.EMPTY):
+            return " =" in self.text
+        return self.kind is Kind.RULE or not self.text.strip(f" {SIGNS}")
+
+    def as_row(self) -> Line:
+        """The line as a row, though it may be a damaged one."""
+        if self.kind in ROWS:
+            return self
+        return replace(self, kind=ROWS[not self.filled], is_damaged=self.kind is Kind.WORDS)
+
     def under(self, options: ReadOptions) -> Line:
         """The line as other options would have split it."""
         if self.separator == SHEET:
-            return sheet_line(self.number, self.fields, self.drawn, options)
+            return with_cells(self, options)
         return text_line(self.number, self.raw, options)
 
 
@@ -88,30 +105,30 @@ class Lines:
     """Lines with a view of those to come, which are read only when they are looked at."""
 
     def __init__(self, lines: Iterable[Line]) -> None:
-        self._lines, self._ahead = iter(lines), deque[Line]()
+        self._lines, self._ahead, self._last = iter(lines), deque[Line](), END
         self.taken = deque[Line](maxlen=2 * MOST_LINES)
 
     def __getitem__(self, index: int) -> Line:
         while len(self._ahead) <= index:
-            self._ahead.append(next(self._lines, END))
+            line, above = next(self._lines, END), self._last
+            # Markdown's underlines: |-|-| below headings, and = below a short title.
+            is_rule = line.text in ("=", "==") and len(line.text) == len(above.text)
+            if line.separator == BAR and {*line.filled} == {"-"}:
+                is_rule = heading_span(above.fields) is not None
+            self._last = replace(line, text="", kind=Kind.RULE) if is_rule else line
+            self._ahead.append(self._last)
         return self._ahead[index]
 
-    def run(self, start: int, test: Callable[[Line], object]) -> list[Line]:
-        """The lines from ``start`` that pass a test, as many as a grid may have."""
-        return list(takewhile(test, (self[start + n] for n in range(MAX_SIDE))))
-
     def take(self, count: int = 1) -> Line:
-        """Move on by ``count`` lines, and give the last of them."""
-        line = self[count - 1]
+        """Move on by ``count`` lines, and give the first of them."""
+        line = self[0]
         self.taken.extend(self._ahead.popleft() for _ in range(count))
         return line
 
 
 def separator_of(text: str, among: str = "|;,\t") -> str:
     """The separator of a line, or ``""`` if it has none but spaces."""
-    if '"' in text:
-        text = re.sub('"[^"]*"', "", text)
-    counts = [text.count(separator) for separator in among]
+    counts = list(map(re.sub('"[^"]*"', "", text).count, among))
     most = max(counts)
     # The order settles a near tie: "1,0;;0,0" has decimal commas, and "0,\t1" is padded.
     return next((s for s, count in zip(among, counts, strict=True) if 2 * count > most), "")
@@ -123,8 +140,6 @@ def split(text: str, separator: str) -> list[str]:
         return [field.strip('"') for field in text.split()]
     if separator == BAR:
         return [_QUOTED.sub(r"\1", part).strip() for part in text.translate(_BARS).split(BAR)]
-    if '"' not in text:
-        return [field.strip() for field in text.split(separator)]
     rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     return [field.strip() for row in rows for field in row]
 
@@ -138,11 +153,12 @@ def text_line(number: int, raw: str, options: ReadOptions) -> Line:
     if not text.strip() and "\t" not in text and not (text and " " in own):
         return Line(number, raw, text, Kind.GAP)
     kind, comment = None, _COMMENT.match(text)
+    is_drawn = _DRAWN.fullmatch(text) and (_CORNERED.search(text) or _STROKE.match(text))
     if comment and comment[1] not in own:
         kind = Kind.COMMENT
     elif _ORNAMENT.fullmatch(text.rstrip(",;\t")):
         kind = Kind.ORNAMENT
-    elif "+" not in own and _is_rule(text):
+    elif "+" not in own and (is_drawn or _DOTTED.fullmatch(text)):
         return Line(number, raw, text, Kind.RULE)
     elif "#" not in own:
         text = _LAST_COMMENT.sub("", text)
@@ -150,49 +166,34 @@ def text_line(number: int, raw: str, options: ReadOptions) -> Line:
     body = enclosed[1] if enclosed else text
     among = {"csv": ";,", "tsv": "\t"}.get(options.format or "", "|;,\t")
     separator = separator_of(body, among)
-    line = _line(number, raw, text, split(body, separator), separator, options)
+    line = Line(number, raw, text, Kind.WORDS, split(body, separator), separator=separator)
     if " " in own and not separator:
-        spaced = _line(number, raw, text, [cell.strip() for cell in body], " ", options)
-        line = line if spaced.kind is Kind.WORDS else spaced
+        spaced = replace(line, fields=[cell.strip() for cell in body], separator=" ")
+        line = line if with_cells(spaced, options).kind is Kind.WORDS else spaced
+    line = with_cells(line, options)
     return replace(line, kind=kind) if kind else line
 
 
-def sheet_line(
-    number: int, cells: Sequence[str], drawn: range | None, options: ReadOptions
-) -> Line:
-    text = " ".join(filter(None, cells))
-    return replace(_line(number, text, text, cells, SHEET, options), drawn=drawn)
-
-
-def _is_rule(text: str) -> bool:
-    if _DRAWN.fullmatch(text):
-        return bool(_CORNERED.search(text) or (_STROKE.search(text) and not SIGN.search(text)))
-    return "-" in text and bool(_CORNERED.fullmatch(text)) and "+" not in text
-
-
-def _line(
-    number: int, raw: str, text: str, fields: Sequence[str], separator: str, options: ReadOptions
-) -> Line:
-    parts = fields
-    if not text.isascii():
-        parts = [unicodedata.normalize("NFKC", unstyled(part)).strip() for part in fields]
-    if not any(parts):
-        return Line(number, raw, text, Kind.EMPTY, fields, parts, separator)
-    known = alphabets(options.symbols, options.blank)
+def with_cells(line: Line, options: ReadOptions) -> Line:
+    """A line that has fields, with its cells and its kind."""
+    parts, separator, known = line.fields, line.separator, alphabets(options.symbols, options.blank)
+    if not line.text.isascii():
+        parts = [unicodedata.normalize("NFKC", unstyled(part)).strip() for part in parts]
     if separator and _is_packed(parts, known):
         parts, separator = " ".join(parts).split(), ""
-    cells = parts if separator else _cells(parts, known)
-    is_row = _is_row(cells, known, bool(separator)) and not DATE.fullmatch(text.strip(' \t,;"'))
-    return Line(number, raw, text, Kind.ROW if is_row else Kind.WORDS, fields, cells, separator)
-
-
-def _is_cell(part: str, known: Sequence[frozenset[str]]) -> bool:
-    return len(part) <= 1 or any(mark(part) in marks for marks in known)
+    cells = rest = parts if separator or not any(parts) else _cells(parts, known)
+    filled = [] if isinstance(cells, str) else [cell for cell in cells if cell]
+    if filled and (separator or len(cells) > 2) and is_label(filled[0]):
+        rest = [cell for cell in filled if cell != filled[0]]
+    marks = {mark(part.strip()) for cell in set(rest) for part in SIGN.split(cell)}
+    is_row = any(map(marks.issubset, known)) and not DATE.fullmatch(line.text.strip(' \t,;"'))
+    kind = ROWS[not any(parts)] if is_row else Kind.WORDS
+    return Line(line.number, line.raw, line.text, kind, line.fields, cells, separator, line.drawn)
 
 
 def _is_packed(parts: Sequence[str], known: Sequence[frozenset[str]]) -> bool:
     """Whether the fields of a line each hold several cells, as in ``0 1 . | . . 1``."""
-    long = [part for part in parts if not _is_cell(part, known)]
+    long = [part for part in parts if not is_cell(part, known)]
     if len("".join(long)) > 3 and re.fullmatch("[01]+|[12]+", "".join(long)):
         return True
     runs = "".join(long := [part for part in long if not is_label(part)])
@@ -207,18 +208,9 @@ def _cells(words: Sequence[str], known: Sequence[frozenset[str]]) -> Sequence[st
     if not others:
         label, colon, rest = first.partition(":")
         return [label, *rest] if colon and label.isdigit() else first
-    long = [word for word in others if not _is_cell(word, known)]
-    if 2 * len(long) < len(others) and (len(others) > 1 or _is_cell(first, known)):
-        return words if _is_cell(first, known) or is_label(first) else "".join(words)
+    long = [word for word in others if not is_cell(word, known)]
+    if 2 * len(long) < len(others) and (len(others) > 1 or is_cell(first, known)):
+        return words if is_cell(first, known) or is_label(first) else "".join(words)
     if is_label(first) and len(first) != len(others[0]):
         return [first, *"".join(others)]
     return "".join(words)
-
-
-def _is_row(cells: Sequence[str], known: Sequence[frozenset[str]], padded: bool) -> bool:
-    if not isinstance(cells, str):
-        filled = [cell for cell in cells if cell]
-        if (padded or len(cells) > 2) and filled and is_label(filled[0]):
-            cells = [cell for cell in filled[1:] if cell != filled[0]]
-    marks = {mark(part.strip()) for cell in set(cells) for part in SIGN.split(cell)}
-    return any(map(marks.issubset, known))

@@ -22,7 +22,7 @@ def parse_size(text: str) -> Size | None:
 
 def size_of(text: str | int | Size, forms: str = "10, or 10x14 (rows by columns)") -> Size:
     """The size in ``6`` or ``6x8``."""
-    text = _as_text(text)
+    text = "x".join(map(str, text)) if isinstance(text, tuple | list) else str(text)
     if not (size := parse_size(text.strip())):
         raise InputError(f"{quoted(text)} is not a size such as {forms}")
     return _within_limits(size, text)
@@ -30,12 +30,11 @@ def size_of(text: str | int | Size, forms: str = "10, or 10x14 (rows by columns)
 
 def extent_of(text: str | int | Size) -> tuple[Size, Place | None]:
     """The size in ``6``, ``6x8`` or ``B3:G8``, and for the last its first row and column."""
-    text = _as_text(text)
-    if not (cells := re.fullmatch(f"{_CELL}:{_CELL}", text.strip(), re.IGNORECASE)):
+    if not (cells := re.fullmatch(f"{_CELL}:{_CELL}", str(text).strip(), re.IGNORECASE)):
         return size_of(text, "8, 6x8 or B3:G8"), None
     top, left = int(cells[2]), letters_ordinal(cells[1])
     size = int(cells[4]) - top + 1, letters_ordinal(cells[3]) - left + 1
-    return _within_limits(size, text), (top, left)
+    return _within_limits(size, cells[0]), (top, left)
 
 
 def letters_ordinal(letters: str) -> int:
@@ -50,10 +49,8 @@ def column_letters(number: int) -> str:
 
 
 def misfit(stated: Size, found: Size) -> PuzzleError:
-    return PuzzleError(
-        f"the size is given as {stated[0]}x{stated[1]}, "
-        f"but the grid is {found[0]}x{found[1]} (rows by columns)"
-    )
+    cause = "the size is given as {}x{}, but the grid is {}x{} (rows by columns)"
+    return PuzzleError(cause.format(*stated, *found))
 
 
 def ends_of(text: str, whole: bool = False) -> tuple[str, str]:
@@ -63,10 +60,6 @@ def ends_of(text: str, whole: bool = False) -> tuple[str, str]:
     if not match or not any(match.groups()):
         raise InputError(f"{quoted(text)} is not a range such as 20-30, 20- or -30")
     return match[1] or match[2] or "0", match[1] or match[3] or _NO_END
-
-
-def _as_text(size: str | int | Size) -> str:
-    return "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
 
 
 def _within_limits(size: Size, text: str) -> Size:

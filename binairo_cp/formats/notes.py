@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from binairo_cp.formats import pack
+from binairo_cp.formats import notation, pack
 from binairo_cp.formats.doubt import advised
 from binairo_cp.formats.entry import BadEntry, Entry, Origin, ReadOptions, quoted
 from binairo_cp.formats.foreign import SIGN_KEYS, SOLUTION
@@ -37,10 +37,7 @@ _CARRIED = re.compile(
     "(?i)author|setter|editor|publisher|source|copyright|licen[cs]e|notes?|comment|game|variant"
 )
 _NEEDS_QUOTES = re.compile(r'^"|[^\w)}\].]$')
-_SWITCH = {
-    **dict.fromkeys(("true", "yes", "on", "1"), True),
-    **dict.fromkeys(("false", "no", "off", "0"), False),
-}
+_ON, _OFF = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 
 def key_of(heading: str) -> str | None:
@@ -71,10 +68,9 @@ def note_lines(entry: Entry, comment: str, signs: bool = False) -> str:
     """An entry's notes as comments. A value that one line would spoil is a JSON string."""
     lines = []
     for key, value in notes_of(entry).items():
-        if key in SIGN_KEYS and not signs:
-            continue
         plain = value.isprintable() and value == value.strip() and not _NEEDS_QUOTES.search(value)
-        lines.append(f"{comment} {key}: {value if plain else json.dumps(value)}\n")
+        if signs or key not in SIGN_KEYS:
+            lines.append(f"{comment} {key}: {value if plain else json.dumps(value)}\n")
     return "".join(lines)
 
 
@@ -88,17 +84,13 @@ def notes_of(entry: Entry) -> dict[str, str]:
         "difficulty": entry.label,
         "distinct": None if puzzle.rules.distinct else "false",
         "odd": puzzle.rules.odd,
-        "same": _compact(puzzle.same),
-        "different": _compact(puzzle.different),
+        "same": json.dumps(puzzle.same).replace(" ", "") * bool(puzzle.same),
+        "different": json.dumps(puzzle.different).replace(" ", "") * bool(puzzle.different),
         "solution": _on_one_line(entry.solution, puzzle),
         "progress": _on_one_line(entry.progress, puzzle),
-        "extra": pack.json_text(dict(entry.extra)) if entry.extra else None,
+        "extra": notation.as_json(dict(entry.extra)) if entry.extra else None,
     }
     return {key: value for key, value in notes.items() if value}
-
-
-def _compact(pairs: Sequence[object]) -> str | None:
-    return json.dumps(pairs, separators=(",", ":")) if pairs else None
 
 
 def _on_one_line(grid: Grid | None, puzzle: Puzzle) -> str | None:
@@ -128,38 +120,29 @@ def tried_entry(
     """As ``noted_entry``, but it counts as the origin's next, and an error is a bad entry."""
     attempt = partial(noted_entry, grid, notes, numbers, origin)
     try:
-        entry, _ = attempt(options), origin.next_name()
+        entry = attempt(options)
     except PuzzleError as error:
-        bad = origin.bad(error.row or 0, advised(error, attempt, options))
-        return replace(bad, name=pack.name_of(notes, bad.name))
+        return origin.bad(error.row or 0, advised(error, attempt, options), notes.get("name"))
+    origin.count += 1
     return entry
 
 
 def _record(grid: object, notes: Mapping[str, str]) -> dict[str, Any]:
     record: dict[str, Any] = {key: value for key, value in notes.items() if value not in ("", "[]")}
-    record.pop("size", None)
-    rules = _object(record.pop("rules", ""), "rules")
+    for key in ("rules", "extra", *SIGN_KEYS):
+        try:
+            if record.get(key, "").startswith("[" if key in SIGN_KEYS else "{"):
+                record[key] = notation.parse(record[key])
+        except ValueError as error:
+            raise PuzzleError(f"{key}: {notation.json_fault(error)}") from None
+    rules, extra, _ = (record.pop(key, {}) for key in ("rules", "extra", "size"))
+    rules, extra = (each if isinstance(each, dict) else {} for each in (rules, extra))  # or prose
     if switch := record.pop("distinct", None):
-        if switch.lower() not in _SWITCH:
+        if switch.lower() not in _ON + _OFF:
             raise PuzzleError(f"distinct is true or false, not {quoted(switch)}")
-        rules["distinct"] = _SWITCH[switch.lower()]
+        rules["distinct"] = switch.lower() in _ON
     if "odd" in record:
         rules["odd"] = record.pop("odd").lower()
-    for key in SIGN_KEYS:
-        if record.get(key, "").startswith("["):
-            record[key] = _parsed(record[key], key)
     if "difficulty" in record:
         record["label"] = record.pop("difficulty")
-    return _object(record.pop("extra", ""), "extra") | record | {"grid": grid, "rules": rules}
-
-
-def _object(text: str, key: str) -> dict[str, Any]:
-    """The keys in a JSON object. Prose is no object, and is passed over."""
-    return _parsed(text, key) if text.startswith("{") else {}
-
-
-def _parsed(text: str, key: str) -> Any:
-    try:
-        return pack.parse_json(text)
-    except ValueError as error:
-        raise PuzzleError(f"{key}: {pack.json_fault(error)}") from None
+    return extra | record | {"grid": grid, "rules": rules}

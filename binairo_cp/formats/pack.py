@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -12,20 +11,19 @@ from typing import Any, get_args
 
 from pydantic_core import SchemaValidator, ValidationError, core_schema as schema
 
-from binairo_cp.formats import brackets, foreign, places
+from binairo_cp.formats import foreign, places
 from binairo_cp.formats.doubt import DoubtError, advised, the_one
 from binairo_cp.formats.entry import BadEntry, Entry, ReadOptions, Size, quoted, storable
 from binairo_cp.formats.foreign import GRID_KEYS, KEYS, SIGN_KEYS
-from binairo_cp.formats.limits import LONG_LINE, MAX_LINE, exceeds
+from binairo_cp.formats.notation import as_json
 from binairo_cp.formats.symbols import Decoded, respelt
 from binairo_cp.formats.values import grid_of
-from binairo_cp.puzzle import BLANK, MAX_SIDE, Grid, Odd, Puzzle, PuzzleError, Rules, with_signs
+from binairo_cp.puzzle import BLANK, MAX_SIDE, Odd, Puzzle, PuzzleError, Rules, with_signs
 
 VERSION = 1
 
 _BY_FILE = re.compile(r".+\.(?:txt|md|[ct]sv|xlsx|jsonl?|dzn) #[0-9]+", re.IGNORECASE)
 _NUMBERED = re.compile(r".*#[0-9]+", re.DOTALL)
-_NOT_JSON = re.compile(r'"(?:[^"\\]++|\\.)*+"|Infinity|NaN')
 
 # Pydantic's core alone: its models would add a quarter to the start of every command.
 _ODD = schema.literal_schema([*get_args(Odd)])
@@ -41,28 +39,6 @@ def _optional(fields: Mapping[str, schema.CoreSchema]) -> schema.CoreSchema:
 _RECORD = SchemaValidator(_optional({"name": _TEXT, "rules": _optional(_RULES), "label": _TEXT}))
 
 
-def parse_json(text: str) -> object:
-    """The value of one record's JSON. Raises ValueError if it is broken or past a limit."""
-    if exceeds(text, MAX_LINE):
-        raise PuzzleError(LONG_LINE)
-    brackets.check_nesting(text)
-    return json.loads(text)
-
-
-def json_text(value: object) -> str:
-    """JSON, which has no words for a number that is too large or for a missing one."""
-    text = json.dumps(value)
-    if "Infinity" not in text and "NaN" not in text:
-        return text
-    return _NOT_JSON.sub(lambda m: {"Infinity": "1e999", "NaN": "null"}.get(m[0], m[0]), text)
-
-
-def json_fault(error: ValueError) -> str:
-    if isinstance(error, json.JSONDecodeError):
-        return f"broken JSON at column {error.colno}: {error.msg}"
-    return str(error) if isinstance(error, PuzzleError) else "broken JSON: a number is too long"
-
-
 def entry_of(record: object, name: str, place: str, options: ReadOptions) -> Entry | BadEntry:
     """The puzzle in parsed JSON: a record, or a bare grid. ``name`` is for one that has none."""
     record = record if isinstance(record, dict) else {"grid": record}
@@ -70,12 +46,8 @@ def entry_of(record: object, name: str, place: str, options: ReadOptions) -> Ent
         return build(record, name, place, options)
     except PuzzleError as error:
         cause = advised(error, partial(build, record, name, place), options)
-        return BadEntry(name_of(record, name), f"{place}: {cause}")
-
-
-def name_of(record: Mapping[str, object], default: str) -> str:
-    name = record.get("name")
-    return storable(name) if name and isinstance(name, str) else default
+        name = given if (given := record.get("name")) and isinstance(given, str) else name
+        return BadEntry(storable(name), f"{place}: {cause}")
 
 
 def build(record: Mapping[str, Any], name: str, place: str, options: ReadOptions) -> Entry:
@@ -94,15 +66,11 @@ def build(record: Mapping[str, Any], name: str, place: str, options: ReadOptions
     def counted_from(base: int) -> Entry:
         entry = _entry(_with_clues(rest, clues, options, base), name, place, options)
         puzzle, size = entry.puzzle, (entry.puzzle.height, entry.puzzle.width)
-        more = [
-            sign for key, items in lists for sign in places.listed_signs(key, items, size, base)
-        ]
+        more = [s for key, items in lists for s in places.listed_signs(key, items, size, base)]
         return replace(entry, puzzle=with_signs(puzzle, [*puzzle.signs, *more]))
 
     bases = (0, 1) if options.count_from is None else (options.count_from,)
-    cause = (
-        "the listed signs or clues fit the grid whether their places are counted from 0 or from 1"
-    )
+    cause = "the listed signs or clues fit the grid whether they are counted from 0 or from 1"
     doubt = DoubtError(cause, {"count_from": 0}, {"count_from": 1})
     return the_one([partial(counted_from, base) for base in bases], lambda _: doubt)
 
@@ -129,9 +97,7 @@ def _with_clues(
 
 def _entry(record: dict[str, Any], name: str, place: str, options: ReadOptions) -> Entry:
     if "grid" not in record:
-        raise DoubtError(
-            f"the record has no grid under {', '.join(GRID_KEYS)}, nor clues and a size"
-        )
+        raise DoubtError(f"the record has no grid under {', '.join(GRID_KEYS)}, nor listed clues")
     given, own, label = _validated(record)
     extra = {key: value for key, value in record.items() if key not in KEYS}
     grid, digits, stated = grid_of(record["grid"], options, foreign.size_in(record) or options.size)
@@ -139,7 +105,9 @@ def _entry(record: dict[str, Any], name: str, place: str, options: ReadOptions) 
         stated = False
     if own.get("distinct") is not None:  # it wins over what a game ID states
         stated = own["distinct"]
-    rules = _rules(stated, own.get("odd"), options.rules)
+    rules, odd = options.rules, own.get("odd") or options.rules.odd
+    if stated not in (None, rules.distinct) or odd != rules.odd:
+        rules = Rules(rules.distinct if stated is None else stated, odd)
     puzzle = Puzzle(grid, rules, same=_signs(record, "same"), different=_signs(record, "different"))
     size = puzzle.height, puzzle.width
     if label is None and type(record.get("difficulty")) in (str, int):
@@ -149,15 +117,13 @@ def _entry(record: dict[str, Any], name: str, place: str, options: ReadOptions) 
         if not solution.grid and len(str(extra[key])) >= size[0] * size[1] - size[1]:
             solution = _solution(extra[key], size, options, or_text=key.lower() != "key")
             extra = {k: value for k, value in extra.items() if k != key or not solution.grid}
+    try:
+        progress = _beside(record.get("progress"), size, options).grid or None
+    except PuzzleError as error:
+        raise PuzzleError(f"progress: {error}") from None
     entry = Entry(
-        given or name,
-        puzzle,
-        place,
-        label,
-        solution.grid or None,
-        _progress(record.get("progress"), size, options),
-        extra,
-        options.rules_stated or stated is not None,
+        *(given or name, puzzle, place, label, solution.grid or None, progress, extra),
+        rules_stated=options.rules_stated or stated is not None,
         is_named=_is_given(given, record.get("named") not in (False, "false")),
         digits=digits,
     )
@@ -176,44 +142,27 @@ def hides_made_up_name(entry: Entry) -> bool:
 
 def _validated(record: Mapping[str, Any]) -> tuple[str | None, dict[str, Any], str | None]:
     """A record's name, rules and label."""
-    version = record.get("version", VERSION)
-    if version not in (VERSION, str(VERSION), None):
-        raise PuzzleError(
-            f"the record has version {quoted(str(version))}, but this binairo reads version "
-            f"{VERSION}; a newer release may read it"
-        )
-    own = {"rules": record.get("rules")}
-    for key in ("name", "label"):
-        value = record.get(key)
-        own[key] = storable(value) if isinstance(value, str) else value
+    if (version := record.get("version")) not in (VERSION, str(VERSION), None):
+        cause = f"the record has version {quoted(str(version))}, but this binairo reads version"
+        raise PuzzleError(f"{cause} {VERSION}; a newer release may read it")
+    own = {key: record.get(key) for key in ("name", "rules", "label")}
+    own = {key: storable(v) if isinstance(v, str) else v for key, v in own.items()}
     try:
         known = _RECORD.validate_python(own)
     except ValidationError as error:
         first = error.errors()[0]
         key = quoted(".".join(map(str, first["loc"]))).strip("'")
-        causes = {
-            "extra_forbidden": "no such rule; the rules are distinct and odd",
-            "dict_type": "Input should be an object",
-        }
-        raise PuzzleError(f"{key}: {causes.get(first['type'], first['msg'])}") from None
+        cause = first["msg"].replace("a valid dictionary", "an object")
+        if first["type"] == "extra_forbidden":
+            cause = "no such rule; the rules are distinct and odd"
+        raise PuzzleError(f"{key}: {cause}") from None
     return known["name"], known["rules"] or {}, known["label"]
 
 
-def _rules(distinct: bool | None, odd: Odd | None, flags: Rules) -> Rules:
-    """What a record states wins over the flags."""
-    odd = odd or flags.odd
-    if distinct in (None, flags.distinct) and odd == flags.odd:
-        return flags
-    return Rules(flags.distinct if distinct is None else distinct, odd)
-
-
 def _signs(record: Mapping[str, Any], key: str) -> Sequence[Any]:
-    pairs = record.get(key)
-    if pairs in (None, ""):
-        return ()
-    if not isinstance(pairs, list | tuple):
+    if not isinstance(pairs := record.get(key), list | tuple) and pairs not in (None, ""):
         raise PuzzleError(f"{key} must be a list of pairs of cells, such as [[[1, 1], [1, 2]]]")
-    return pairs
+    return pairs or ()
 
 
 def _beside(value: object, size: Size, options: ReadOptions) -> Decoded:
@@ -234,24 +183,17 @@ def _solution(value: object, size: Size, options: ReadOptions, or_text: bool = T
     return Decoded(tuple(storable(str(row)) for row in rows if or_text))
 
 
-def _progress(value: object, size: Size, options: ReadOptions) -> Grid | None:
-    try:
-        return _beside(value, size, options).grid or None
-    except PuzzleError as error:
-        raise PuzzleError(f"progress: {error}") from None
-
-
 def record_of(entry: Entry) -> dict[str, Any]:
     """An entry as a pack record. The rules are always stated, so that no flag changes them."""
-    rules = entry.puzzle.rules
+    puzzle, rules = entry.puzzle, entry.puzzle.rules
     record = {
         "version": VERSION,
         "name": entry.name,
         "named": False if hides_made_up_name(entry) else None,
-        "grid": entry.puzzle.grid,
+        "grid": puzzle.grid,
         "rules": {"distinct": rules.distinct} | ({"odd": rules.odd} if rules.odd else {}),
-        "same": entry.puzzle.same or None,
-        "different": entry.puzzle.different or None,
+        "same": puzzle.same or None,
+        "different": puzzle.different or None,
         "label": entry.label,
         "solution": entry.solution,
         "progress": entry.progress,
@@ -261,4 +203,4 @@ def record_of(entry: Entry) -> dict[str, Any]:
 
 def pack_line(entry: Entry) -> str:
     """An entry as one line of a pack, without the line end."""
-    return json_text(record_of(entry))
+    return as_json(record_of(entry))

@@ -152,7 +152,7 @@ def listed_clues(
     lists: Iterable[tuple[str, Any]], key: Sequence[str], size: Size, base: int
 ) -> list[list[str]]:
     """The rows that lists of clues fill. A bare cell number takes its value from the ``key``."""
-    rows = [[""] * size[1] for _ in range(size[0])]
+    rows, count = [[""] * size[1] for _ in range(size[0])], 0  # all places are written alike
     for name, values in lists:
         said = [word.rstrip("s") for word in words_of(name) if word.rstrip("s") in ("sun", "moon")]
         for value in values.items() if isinstance(values, dict) else values:
@@ -160,7 +160,8 @@ def listed_clues(
             marks = said + [word for word in words if word != "row"]
             if not marks and len(numbers) > 1 + ("row" in words):
                 marks = [str(numbers.pop())]
-            if len(numbers) not in (1, 2) or len(marks) > 1 or not (marks or key):
+            count = count or len(numbers)
+            if len(numbers) not in {1, 2} & {count} or len(marks) > 1 or not (marks or key):
                 raise DoubtError(f"{quoted(str(value))} in {name} is not a place and a value")
             row, column = _place(numbers, size, base, value)
             mark = marks[0] if marks else key[row - 1][column - 1]

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import takewhile
 
 from binairo_cp.formats import places
 from binairo_cp.formats.entry import Entry
 from binairo_cp.formats.line import END, SIGN, Kind, Line, Lines
 from binairo_cp.formats.preamble import is_listed_sign, is_numeral, note_on
 from binairo_cp.formats.symbols import BLANKS, CROSSES, SAME, SIGNS, respelt
-from binairo_cp.puzzle import BLANK, with_signs
+from binairo_cp.puzzle import BLANK, MAX_SIDE, with_signs
 
 _KEY_TITLE = re.compile(
     r"(?i)\W*+(?:solution|answer(?: key)?|key|solved)(?: grid)?\b\W*+(?:(?:to|for|of)\b)?(.*)"
@@ -27,60 +29,52 @@ def take_notes(lines: Lines, notes: dict[str, str], is_pipe: bool) -> None:
     """
     at, kind, passed, is_listing = 0, "", list[Line](), False
     while at <= _FURTHEST and (line := lines[at]) is not END:
-        item = places.item_of(line.text[:200])
+        item, signs, is_words = places.item_of(line.text[:200]), [], line.kind is Kind.WORDS
         is_text = line.kind in (Kind.WORDS, Kind.ROW) and not is_numeral(line, END)
-        is_headed = at and not passed and lines[at - 1].kind is Kind.WORDS
-        is_headed = is_headed and places.heads_signs(lines[at - 1].text)
+        is_next = at == 0 or (is_listing and not passed and lines[at - 1].kind is Kind.WORDS)
+        is_slip = is_listing or (is_words and SAME in item.words and item.numbers[2:])
         if note := note_on(line):
-            if passed or not note[1] or note[0] in ("name", "size", *notes):
-                return
-            if not _is_last(lines, at, note[0]):
+            is_new = not passed and note[1] and note[0] not in ("name", "size", *notes)
+            if not (is_new and _is_last(lines, at, note[0])):
                 return
             notes[note[0]] = note[1]
         elif not (kind or passed) and (table := _table_of_signs(lines, at, is_listing)):
-            signed = [text for text in table if SIGN.search(text) or re.search("[1-9]", text)]
-            notes["signs"] = "\n".join([notes.get("signs", ""), *signed])
+            signs = [text for text in table if SIGN.search(text) or re.search("[1-9]", text)]
             at, is_listing = at + len(table) - 1, True
         elif is_listed_sign(line) or (kind and item.is_pair and places.is_listed(line.text)):
-            slips = [
-                each.text for each in passed if is_listing or places.item_of(each.text).numbers[1:]
-            ]
-            own = "" if places.kind_of(item.words) is not None else kind
-            notes["signs"] = "\n".join([notes.get("signs", ""), *slips, own + line.text])
-            is_listing = True
-        elif is_text and (at == 0 or is_headed) and _is_slip(line, item, is_listing):
-            notes["signs"] = f"{notes.get('signs', '')}\n{line.text}"
+            signs = [e.text for e in passed if is_listing or places.item_of(e.text).numbers[1:]]
+            signs.append(kind * (places.kind_of(item.words) is None) + line.text)
+        elif is_text and is_next and is_slip and item.numbers[1:] and len(line.cells) < 12:
+            signs = [line.text]
         else:
             is_title = len(line.cells) < 3 if line.kind is Kind.ROW else line.kind is not Kind.RULE
-            is_title &= not (at and line.text == SAME and is_numeral(lines[at - 1], END))
             if is_title and places.heads_signs(line.text) and not passed:
                 kind = {True: "= ", False: "× ", None: ""}[places.kind_of(item.words)]
                 is_listing = True
             elif is_text:
                 passed.append(line)
-                is_title = line.kind is Kind.WORDS and at > 0
-                if (is_pipe and is_title) or [each.kind for each in passed].count(Kind.ROW) > 1:
+                if (is_pipe and is_words and at) or [each.kind for each in passed].count(
+                    Kind.ROW
+                ) > 1:
                     return
             at += 1
             continue
+        if signs:
+            notes["signs"], is_listing = "\n".join([notes.get("signs", ""), *signs]), True
         lines.take(at + 1)
         at, passed = 0, []
 
 
-def _is_slip(line: Line, item: places.Item, is_listing: bool) -> bool:
-    """Whether a line is a damaged one of a list of signs, be it the first."""
-    is_first = line.kind is Kind.WORDS and SAME in item.words and len(item.numbers) > 2
-    return (is_listing or is_first) and len(item.numbers) > 1 and len(line.cells) < 12
-
-
 def _table_of_signs(lines: Lines, start: int, is_expected: bool) -> list[str]:
     """Lines that look like a grid but hold signs: a mark for each border, or bare numbers."""
-    if lines[start].kind is not Kind.ROW:
-        return []
-    run = [line.text for line in lines.run(start, lambda e: _FIVE_NUMBERS.fullmatch(e.text))]
-    if "2" in "".join(run) and all(places.item_of(text).has_pair for text in run):
-        return run
-    rows = lines.run(start, lambda e: e.kind is Kind.ROW and _NO_CLUES.issuperset(e.cells))
+
+    def run(test: Callable[[Line], object]) -> list[Line]:
+        return list(takewhile(test, (lines[start + n] for n in range(MAX_SIDE))))
+
+    texts = [line.text for line in run(lambda line: _FIVE_NUMBERS.fullmatch(line.text))]
+    if "2" in "".join(texts) and all(places.item_of(text).has_pair for text in texts):
+        return texts
+    rows = run(lambda line: line.kind is Kind.ROW and _NO_CLUES.issuperset(line.cells))
     marks, widths = {cell for row in rows for cell in row.cells}, {len(row.cells) for row in rows}
     if len(widths) != 1 or len(rows) < 3 or lines[start + len(rows)].kind is Kind.ROW:
         return []

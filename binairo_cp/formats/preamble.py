@@ -12,29 +12,30 @@ from binairo_cp.formats.line import BAR, END, MAIL_QUOTE, SHEET, SIGN, Kind, Lin
 from binairo_cp.formats.measures import parse_size
 from binairo_cp.formats.notes import is_carried, key_of, note_in
 from binairo_cp.formats.places import is_listed, item_of
-from binairo_cp.formats.symbols import BLANKS, SAME, mark
+from binairo_cp.formats.symbols import BLANKS, mark
 from binairo_cp.puzzle import MAX_SIDE, MIN_SIDE
 
 _NUMBER = re.compile(r"[1-9][0-9]{0,2}[.)]?|(?:19|20)[0-9]{2}")
 _SWITCHES = re.compile(r"(?:(?:[4-9]|[1-6][0-9]) ){2}[01] [01] *")
-_SIZE_IN_TITLE = re.compile(r"\b[0-9]{1,2} ?[x×] ?[0-9]{1,2}\b", re.IGNORECASE)
 
 
 @dataclass(slots=True)
 class Preamble:
     """``label`` is the last title, number or comment, and ``last`` the number of its line.
 
-    ``previous`` is the bare number above the puzzle before.
+    ``number`` is a bare one, which may be the grid's side or the puzzle's place in a series, and
+    ``previous`` that of the puzzle before.
     """
 
     notes: dict[str, str] = field(default_factory=dict)
+    previous: int = 0
+    names_tango: bool = False
     title: Line | None = None
     numeral: Line | None = None
     heading: Line | None = None
     label: Line | None = None
+    number: int = 0
     last: int = 0
-    previous: int | None = None
-    names_tango: bool = False
 
     def add(self, line: Line) -> None:
         if line.kind not in (Kind.WORDS, Kind.ROW, Kind.COMMENT):
@@ -50,16 +51,13 @@ class Preamble:
             self.heading = line
         elif is_numeral(line, END):
             self.numeral = self.label = line
+            self.number = int(word) if (word := " ".join(line.filled)).isdecimal() else 0
         else:
             self.label = line
             self.names_tango |= TANGO.search(line.text) is not None
             if line.kind is not Kind.COMMENT:
                 self.notes |= self._title_as_note()
                 self.title, self.heading = line, None
-
-    def next(self) -> Preamble:
-        """What is known before anything above the next puzzle is read."""
-        return Preamble(previous=self.number, names_tango=self.names_tango)
 
     def with_rules(self, entry: Entry) -> Entry:
         """A title that names Tango switches rule 3 off for puzzles with signs."""
@@ -69,16 +67,9 @@ class Preamble:
         rules = replace(puzzle.rules, distinct=False)
         return replace(entry, puzzle=replace(puzzle, rules=rules), rules_stated=True)
 
-    def is_underline(self, line: Line) -> bool:
-        """Whether a line is Markdown's ``|-|-|`` below headings, or its ``=`` below a number."""
-        if line.separator == BAR:
-            return set(line.filled) == {"-"} and _is_below(line, self.heading)
-        return line.text == SAME and _is_below(line, self.numeral)
-
     def named_notes(self) -> dict[str, str]:
         """The notes, with the title as the name if they give none."""
-        title = self.title
-        if title is None or key_of(" ".join(title.filled)):
+        if (title := self.title) is None or key_of(" ".join(title.filled)):
             return self.notes
         if "name" in self.notes:
             return self._title_as_note() | self.notes
@@ -88,40 +79,20 @@ class Preamble:
 
     def _title_as_note(self) -> dict[str, str]:
         """A title that names nothing after all is kept, if it has a key and a value."""
-        title = self.title
-        pair = title and (title.filled if title.separator else title.text.split(": "))
+        pair = (t := self.title) and (t.filled if t.separator else t.text.split(": "))
         if not pair or len(pair) != 2 or key_of(pair[0]) or pair[0].lower() in KEYS:
             return {}
         return {pair[0].strip(" :"): pair[1].strip()}
 
-    @property
-    def number(self) -> int | None:
-        """A bare number, which may be the grid's side or the puzzle's place in a series."""
-        filled = self.numeral.filled if self.numeral else []
-        return int(filled[0]) if len(filled) == 1 and filled[0].isdecimal() else None
+    def size(self, odd: bool | None = None) -> Size | None:
+        """The size that a note or a line such as ``6x8`` states.
 
-    @property
-    def size(self) -> Size | None:
-        """The size that a note or a line such as ``6x8`` states."""
-        noted = parse_size(self.notes.get("size", ""))
-        return noted or (size_on(self.numeral) if self.numeral and not self.number else None)
-
-    @property
-    def hint(self) -> Size | None:
-        """A size that the title mentions."""
-        found = _SIZE_IN_TITLE.search(self.title.text) if self.title else None
-        return parse_size(found[0]) if found else None
-
-    def side(self, odd: bool) -> Size | None:
-        """The size that a bare number states, unless it is 2, is no side or follows the last."""
-        number = self.number
-        if not number or not MIN_SIDE < number <= MAX_SIDE or number - 1 == self.previous:
-            return None
-        return (number, number) if odd or number % 2 == 0 else None
-
-
-def _is_below(line: Line, other: Line | None) -> bool:
-    return other is not None and line.number == other.number + 1
+        Given whether a side may be ``odd``, a bare number is one too, unless it follows the last.
+        """
+        is_side = MIN_SIDE < self.number <= MAX_SIDE and not 0 < self.previous == self.number - 1
+        is_side = is_side and odd is not None and (odd or self.number % 2 == 0)
+        line = self.numeral if is_side or not self.number else None
+        return parse_size(self.notes.get("size", "")) or (size_on(line) if line else None)
 
 
 def note_on(line: Line) -> tuple[str, str] | None:
@@ -151,12 +122,11 @@ def size_on(line: Line) -> Size | None:
 
 def is_numeral(line: Line, neighbour: Line) -> bool:
     """Whether a line is a size or a puzzle's number, rather than a row like its neighbour."""
-    filled, beside_row = line.filled, neighbour.kind is Kind.ROW and neighbour.text != SAME
+    filled, beside_row = line.filled, neighbour.kind is Kind.ROW
     if line.separator:
-        lone_label = len(filled) == 1 and len(mark(filled[0])) > 1 and headings.is_label(filled[0])
-        lone_label &= line.separator != BAR
+        is_lone = len(filled) == 1 and len(mark(filled[0])) > 1 and line.separator != BAR
         labelled = beside_row and bool(filled) and headings.follows(filled[0], neighbour.filled[0])
-        return not labelled and (lone_label or size_on(line) is not None)
+        return not labelled and bool((is_lone and headings.is_label(filled[0])) or size_on(line))
     if not (size_on(line) or _NUMBER.fullmatch(line.text.strip())):
         return False
     alike = beside_row and line.kind is Kind.ROW and len(neighbour.cells) == len(line.cells)
@@ -175,14 +145,12 @@ def is_heading(line: Line) -> bool:
 
 def is_listed_sign(line: Line) -> bool:
     """Whether a line is one of a list of signs. One that could be a row must be a sound sign."""
+    if line.separator and "\0\0" in "\0".join(line.fields).strip("\0"):
+        return False  # it has an empty field
     if line.kind is Kind.ROW:
         is_bare = len(SIGN.findall(line.text)) == 1 and BLANKS.isdisjoint("".join(line.cells))
-        is_tight = _is_compact(line) and "  " not in line.text.strip()
-        is_drawn = BAR in line.text and not any(map(SIGN.fullmatch, line.fields))
-        return is_bare and is_tight and not is_drawn and item_of(line.text).is_pair
-    is_sign = line.kind is Kind.WORDS and is_listed(line.text) and _is_compact(line)
-    return is_sign and not is_heading(line) and not note_on(line)
-
-
-def _is_compact(line: Line) -> bool:
-    return "\0\0" not in "\0".join(line.fields).strip("\0")
+        is_barred = BAR in line.text and not any(map(SIGN.fullmatch, line.fields))
+        is_drawn = is_barred or "  " in line.text.strip()
+        return is_bare and not is_drawn and item_of(line.text).is_pair
+    is_sign = line.kind is Kind.WORDS and line.text.strip("01 |") and is_listed(line.text)
+    return bool(is_sign) and not is_heading(line) and not note_on(line)

@@ -6,7 +6,6 @@ import io
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import PurePath
@@ -14,11 +13,11 @@ from typing import BinaryIO
 
 from binairo_cp.formats import assignments, json_text, runs
 from binairo_cp.formats.doubt import MANUAL
-from binairo_cp.formats.entry import BadEntry, Entry, Origin, ReadOptions, quoted, storable
+from binairo_cp.formats.entry import BadEntry, Entry, Found, Origin, ReadOptions, quoted, storable
 from binairo_cp.formats.limits import MAX_LINE, MAX_WHOLE, MB, UnreadableError
 from binairo_cp.formats.line import Kind, Line, text_line
 from binairo_cp.formats.places import is_listed
-from binairo_cp.formats.source import Source, decoded
+from binairo_cp.formats.source import Numbered, Source, decoded
 from binairo_cp.formats.symbols import respelt
 from binairo_cp.puzzle import PuzzleError
 
@@ -26,20 +25,15 @@ _ZIP = b"PK\x03\x04"
 _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old or encrypted Office file; save it as .xlsx or CSV",
     b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"GIF8": "a picture",
+    **dict.fromkeys([b"\x89PNG", b"\xff\xd8\xff", b"GIF8"], "a picture"),
     b"\x1f\x8b": "compressed; unpack it first",
     b"\x00\x00\x00\x00": "not text",
 }
-_ASIDE = re.compile(r"\s*(?:$|#|%|//|```)")
 _DATA = re.compile(r"%|\w+ *= *[-\w\"']+ *(?:#.*)?$")
 _MOST_HELD = 30
 
 
-def read_upload(
-    data: bytes | BinaryIO, name: str, options: ReadOptions
-) -> Iterator[Entry | BadEntry]:
+def read_upload(data: bytes | BinaryIO, name: str, options: ReadOptions) -> Found:
     """The puzzles in a file's bytes, streamed. Bad input never raises.
 
     ``name`` is only shown, in names and messages: no path is opened.
@@ -49,12 +43,10 @@ def read_upload(
     return read_stream(stream, origin, options)
 
 
-def read_stream(
-    stream: BinaryIO | str, origin: Origin, options: ReadOptions
-) -> Iterator[Entry | BadEntry]:
+def read_stream(data: BinaryIO | str, origin: Origin, options: ReadOptions) -> Found:
     before = origin.count
     try:
-        yield from _in_like_digits(_by_content(stream, origin, options))
+        yield from _in_like_digits(_by_content(data, origin, options))
         if origin.count == before:
             raise UnreadableError("it is empty, or holds no puzzle")
     except UnreadableError as error:
@@ -63,7 +55,7 @@ def read_stream(
         yield BadEntry(origin.title, f"{origin.title}: cannot be read: {error.strerror or error}")
 
 
-def _in_like_digits(entries: Iterable[Entry | BadEntry]) -> Iterator[Entry | BadEntry]:
+def _in_like_digits(entries: Iterable[Entry | BadEntry]) -> Found:
     """A grid whose clues are all 1 is spelt like the one before it or, failing that, after it."""
     held, digits = list[Entry | BadEntry](), ""
     for entry in entries:
@@ -76,9 +68,7 @@ def _in_like_digits(entries: Iterable[Entry | BadEntry]) -> Iterator[Entry | Bad
     yield from held
 
 
-def _by_content(
-    stream: BinaryIO | str, origin: Origin, options: ReadOptions
-) -> Iterator[Entry | BadEntry]:
+def _by_content(stream: BinaryIO | str, origin: Origin, options: ReadOptions) -> Found:
     if isinstance(stream, str):
         return _read_text(Source([stream]), origin, options)
     head = stream.read(len(_ZIP))
@@ -86,25 +76,24 @@ def _by_content(
         from binairo_cp.formats.workbook import read_workbook
 
         return read_workbook(head + stream.read(MAX_WHOLE), origin, options)
-    for start, what in _OTHER_FILES.items():
-        if head.startswith(start):
-            raise UnreadableError(f"no puzzle can be read from it: it is {what}")
+    if what := next((what for start, what in _OTHER_FILES.items() if head.startswith(start)), ""):
+        raise UnreadableError(f"no puzzle can be read from it: it is {what}")
     read = getattr(stream, "read1", stream.read) if origin.is_pipe else stream.read
     chunks = iter(partial(read, MB), b"")  # of a pipe, what it holds so far
     return _read_text(Source(decoded(head + next(chunks, b""), chunks)), origin, options)
 
 
-def _read_text(source: Source, origin: Origin, options: ReadOptions) -> Iterator[Entry | BadEntry]:
+def _read_text(source: Source, origin: Origin, options: ReadOptions) -> Found:
     """Grids, until a line shows the rest to be of another format."""
-    format, before, above = "", origin.count, deque[tuple[int, str]](maxlen=_MOST_HELD)
+    format, before, above = "", origin.count, deque[Numbered](maxlen=_MOST_HELD)
 
     def lines() -> Iterator[Line]:
         nonlocal format
         rows = 0
         for number, text in source:
+            above.append((number, text))
             if format := _format_at(text, rows > 1, options):
                 return source.put_back((number, text))
-            above.append((number, text))
             yield (line := text_line(number, text, options))
             rows += line.kind is Kind.ROW
 
@@ -115,16 +104,13 @@ def _read_text(source: Source, origin: Origin, options: ReadOptions) -> Iterator
         yield from reader.entries()
         if format != "dzn" or origin.count > before:  # else they are the notes of its array
             yield from reader.leftovers()
-    unused = list(above) if origin.count == before else []
-    words = [line for line in unused if not _ASIDE.match(line[1])]
+    unused = list(above)[: -1 if format else None] if origin.count == before else []
+    words = [line for line in unused if not json_text.ASIDE.match(line[1].replace("%", "#"))]
     if format in ("json", "jsonl"):
-        if words and json_text.is_pack(source, options):
-            source.put_back(*words)  # a document may have a title, but a pack has only records
-            options = replace(options, format="jsonl")
-        yield from json_text.read_json(source, origin, options)
+        yield from json_text.read_json(source, origin, options, words)
     elif format:
         source.put_back(*[(number, text * bool(_DATA.match(text))) for number, text in unused])
-        start = (source.peek() or (1,))[0]
+        start = (unused or [above[-1]])[0][0]
         try:
             text = source.rest(MAX_LINE)
             if format == "save":

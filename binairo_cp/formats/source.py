@@ -7,15 +7,10 @@ import io
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from binairo_cp.formats.limits import (
-    LARGE_FILE,
-    LONG_LINE,
-    MAX_LINE,
-    MAX_WHOLE,
-    UnreadableError,
-    exceeds,
-)
+from binairo_cp.formats import limits
+from binairo_cp.formats.limits import MAX_LINE, MAX_WHOLE, UnreadableError
 
+Numbered = tuple[int, str]
 _ENCODINGS = ["utf_8", "cp1252", "utf_32", "utf_16"]
 """The first that fits is taken. The library ranks by likeness to prose, which rows of dots lack."""
 
@@ -32,20 +27,16 @@ def decoded(head: bytes, rest: Iterable[bytes]) -> Iterator[str]:
     return filter(None, (piece.replace("\0", "") for piece in pieces))  # they cannot be seen
 
 
-class Source:
+class Source(Iterator[Numbered]):
     """Numbered lines without their ends. Of a line over the limit, only the start is given."""
 
     def __init__(self, pieces: Iterable[str]) -> None:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         self._pieces = filter(None, (newlines.decode(p, not p) for p in chain(pieces, [""])))
-        self._text, self._number = io.StringIO(), 0
-        self._returned: list[tuple[int, str]] = []
-        self._cut = False
+        self._text, self._number, self._cut = io.StringIO(), 0, False
+        self._returned = list[Numbered]()
 
-    def __iter__(self) -> Source:
-        return self
-
-    def __next__(self) -> tuple[int, str]:
+    def __next__(self) -> Numbered:
         if self._returned:
             return self._returned.pop()
         for _ in range(2 * MAX_WHOLE // MAX_LINE):
@@ -62,12 +53,7 @@ class Source:
                 return self._number, line.removesuffix("\n").removeprefix("\ufeff")
         raise UnreadableError(f"line {self._number} does not end, so nothing after it was read")
 
-    def peek(self) -> tuple[int, str] | None:
-        if line := next(self, None):
-            self.put_back(line)
-        return line
-
-    def put_back(self, *lines: tuple[int, str]) -> None:
+    def put_back(self, *lines: Numbered) -> None:
         self._returned += reversed(lines)
 
     def rest(self, limit: int = MAX_WHOLE) -> str:
@@ -78,6 +64,6 @@ class Source:
         while length <= limit + 1 and (part := next(self._pieces, "")):
             parts.append(part)
             length += len(part)
-        if length > limit + 1 or exceeds(text := "".join(parts), limit + 1):
-            raise UnreadableError(LARGE_FILE if limit == MAX_WHOLE else LONG_LINE)
+        if length > limit + 1 or limits.exceeds(text := "".join(parts), limit + 1):
+            raise UnreadableError(limits.LARGE_FILE if limit == MAX_WHOLE else limits.LONG_LINE)
         return text

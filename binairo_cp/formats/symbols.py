@@ -50,6 +50,10 @@ def alphabets(symbols: str | None, blank: str | None) -> tuple[frozenset[str], .
     return tuple(BLANKS | {mark(each) for each in [*family, blank or ""]} for family in families)
 
 
+def is_cell(part: str, known: Sequence[frozenset[str]]) -> bool:
+    return len(part) <= 1 or any(mark(part) in marks for marks in known)
+
+
 def decode(rows: Sequence[Cells], options: ReadOptions) -> Decoded:
     """Rows of ``0``, ``1`` and ``.``. Raises PuzzleError for a stray or an ambiguous mark."""
     marks = {cell: mark(cell) for cell in set[str]().union(*rows)}

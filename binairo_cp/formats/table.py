@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from binairo_cp.formats.entry import BadEntry, Entry, Origin, ReadOptions
+from binairo_cp.formats.entry import Found, Origin, ReadOptions
 from binairo_cp.formats.flat import is_puzzle
 from binairo_cp.formats.limits import LONG_LINE
 from binairo_cp.formats.line import BAR, END, SHEET, Kind, Line, Lines, split
@@ -21,6 +21,8 @@ COLUMNS = (
 )
 
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
+_GUARD = re.compile(f"^'(?={_FORMULA.pattern})")
+_KEEPS_ZEROS = re.compile(r"""^'|^="(.*)"$""", re.DOTALL)
 _PUNCTUATION = re.compile(r"""[][\s,'"=]""")
 
 
@@ -29,28 +31,16 @@ def as_text(value: str) -> str:
     return f"'{value}" if _FORMULA.match(value) else value
 
 
-def _as_written(field: str) -> str:
-    return field[1:] if field.startswith("'") and _FORMULA.match(field) else field
-
-
-def _unwrapped(grid: str) -> str:
-    """A flat grid without the ``'...`` or ``="..."`` that keeps its leading zeros in a sheet."""
-    return grid[2:-1] if grid.startswith('="') and grid.endswith('"') else grid.removeprefix("'")
-
-
 def starts_table(lines: Lines) -> bool:
     """Whether the next line is a table's header, rather than a title or a note."""
     line = lines[0]
     if line.kind is not Kind.WORDS or not (line.separator or len(line.fields) == 1):
         return False
     keys = list(map(key_of, line.fields))
-    if "puzzle" not in keys and "solution" not in keys:
-        return False
-    below = lines[1]
-    if len(set(keys) - {None}) > 1:  # unless it is the note "name, Puzzle" above "size, 6x6"
-        note = note_on(below)
+    if len({*keys} - {None}) > 1 and {*keys} & {"puzzle", "solution"}:
+        note = note_on(lines[1])  # it may be the note "name, Puzzle" above "size, 6x6"
         return not (note_on(line) and note and note[0] == "size")
-    return "puzzle" in keys and _holds_puzzle(below, line.separator, keys)
+    return "puzzle" in keys and _holds_puzzle(lines[1], line.separator, keys)
 
 
 def _holds_puzzle(row: Line, separator: str, keys: Sequence[str | None]) -> bool:
@@ -60,12 +50,11 @@ def _holds_puzzle(row: Line, separator: str, keys: Sequence[str | None]) -> bool
     if not separator:  # other lines need no table to be read
         return row.raw.startswith('"[')
     cells = row.fields if separator == SHEET else split(row.raw, separator)
-    if len(cells) != len(keys):
-        return False
-    return is_puzzle(_PUNCTUATION.sub("", cells[keys.index("puzzle")]), ReadOptions())
+    grid = cells[keys.index("puzzle")] if len(cells) == len(keys) else ""
+    return is_puzzle(_PUNCTUATION.sub("", grid), ReadOptions())
 
 
-def read_table(lines: Lines, origin: Origin, options: ReadOptions) -> Iterator[Entry | BadEntry]:
+def read_table(lines: Lines, origin: Origin, options: ReadOptions) -> Found:
     """The puzzles from a header to the end."""
     header = lines.take()
     keys = _keys(header.fields)
@@ -73,21 +62,17 @@ def read_table(lines: Lines, origin: Origin, options: ReadOptions) -> Iterator[E
         yield origin.bad(header.number, "the table has no column named puzzle")
     while lines[0] is not END:
         line = _take_row(lines, header.separator or ",")
-        if "puzzle" not in keys:
-            continue
         if line.kind is Kind.TOO_LONG:
             yield origin.bad(line.number, LONG_LINE)
-        elif line.filled == header.filled or _is_aside(line, header, keys):
+        elif "puzzle" not in keys or _is_aside(line, header, keys.index("puzzle")):
             continue
         elif any(line.fields[len(keys) :]):
             yield origin.bad(line.number, f"the row has more fields than the {len(keys)} headings")
         else:
-            cells = line.fields if header.separator == SHEET else map(_as_written, line.fields)
+            cells = [f if header.separator == SHEET else _GUARD.sub("", f) for f in line.fields]
             notes = {key: cell for key, cell in zip(keys, cells, strict=False) if key}
-            if "solution" in notes:
-                notes["solution"] = _unwrapped(notes["solution"])
-            grid = _unwrapped(notes.pop("puzzle", ""))
-            yield tried_entry(grid, notes, [line.number], origin, options)
+            grid, key = (_KEEPS_ZEROS.sub(r"\1", notes.pop(k, "")) for k in ("puzzle", "solution"))
+            yield tried_entry(grid, notes | {"solution": key}, [line.number], origin, options)
 
 
 def _take_row(lines: Lines, separator: str) -> Line:
@@ -103,9 +88,8 @@ def _take_row(lines: Lines, separator: str) -> Line:
 
 
 def _ends_inside_quotes(text: str, separator: str) -> bool:
-    if '"' not in text or separator == BAR:
-        return False
-    return len(list(csv.reader([text, ""], delimiter=separator, skipinitialspace=True))) == 1
+    rows = csv.reader([text, ""], delimiter=separator, skipinitialspace=True)
+    return '"' in text and separator != BAR and len(list(rows)) == 1
 
 
 def _keys(headings: Sequence[str]) -> list[str]:
@@ -121,9 +105,8 @@ def _keys(headings: Sequence[str]) -> list[str]:
     return keys
 
 
-def _is_aside(line: Line, header: Line, keys: Sequence[str]) -> bool:
-    """Whether a line is no row of the table: an empty one, a border or a comment."""
-    if not line.filled or (header.separator == BAR and line.kind is Kind.RULE):
-        return True
-    at = keys.index("puzzle")
-    return line.kind is Kind.COMMENT and (at == 0 or not any(line.fields[at : at + 1]))
+def _is_aside(line: Line, header: Line, at: int) -> bool:
+    """Whether a line is empty, the header again, a border or a comment. Puzzles are ``at``."""
+    is_comment = line.kind is Kind.COMMENT and (at == 0 or not any(line.fields[at : at + 1]))
+    is_border = header.separator == BAR and line.kind is Kind.RULE
+    return line.filled in ([], header.filled) or is_border or is_comment

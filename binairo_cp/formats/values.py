@@ -8,17 +8,16 @@ import re
 from collections.abc import Sequence
 from typing import TypeVar
 
-from binairo_cp.formats import runs
+from binairo_cp.formats import notation, runs
 from binairo_cp.formats.doubt import DoubtError
 from binairo_cp.formats.entry import ReadOptions, Size, quoted, unstyled
 from binairo_cp.formats.line import BAR, separator_of, split
 from binairo_cp.formats.measures import misfit, parse_size
-from binairo_cp.formats.symbols import BLANKS, Cells, Decoded, alphabets, decode, mark
+from binairo_cp.formats.symbols import Cells, Decoded, alphabets, decode, is_cell
 from binairo_cp.puzzle import MAX_SIDE, PuzzleError
 
 Flat = TypeVar("Flat", str, list[str])
 
-_WORDS = BLANKS | {"sun", "moon", "0", "1"}
 _PLAIN = re.compile(r"[01.]*")
 _ROUNDED = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+[0-9]+")
 _ROW_END = re.compile(r" ?/ ?|[\r\n]+")
@@ -47,14 +46,13 @@ def _is_plain(rows: Sequence[object], options: ReadOptions) -> bool:
         cells = "".join(rows)  # type: ignore[arg-type]
     except TypeError:
         return False
-    if options.symbols or (options.blank and "." not in cells):
-        return False
-    return len(cells) > len(rows) and _PLAIN.fullmatch(cells) is not None
+    is_respelt = options.symbols or (options.blank and "." not in cells)
+    return not is_respelt and len(cells) > len(rows) and _PLAIN.fullmatch(cells) is not None
 
 
 def _is_cell(item: object, options: ReadOptions) -> bool:
     if isinstance(item, str):
-        return len(unstyled(item)) <= 1 or mark(item) in (*_WORDS, options.blank)
+        return is_cell(unstyled(item), alphabets(options.symbols, options.blank))
     return not isinstance(item, list | tuple | dict)
 
 
@@ -73,11 +71,8 @@ def _row(row: object, number: int, options: ReadOptions) -> Cells:
     row = unstyled(row)
     if " " in (options.blank, *(options.symbols or "")):
         return row
-    parts = _parts(row)
-    known = alphabets(options.symbols, options.blank)
-    if len(parts) > 1 and all(any(mark(part) in marks for marks in known) for part in parts):
-        return parts
-    return row.strip() if len(parts) < 2 or max(map(len, parts)) > 1 else parts
+    parts, known = _parts(row), alphabets(options.symbols, options.blank)
+    return parts if len(parts) > 1 and all(is_cell(part, known) for part in parts) else row.strip()
 
 
 def _parts(text: str) -> list[str]:
@@ -93,17 +88,15 @@ def _from_text(text: str, options: ReadOptions, size: Size | None) -> Decoded:
         return Decoded(tuple(_shaped(runs.read_task(text), size)))
     if text.startswith("["):
         try:
-            rows = json.loads(text.replace("'", '"').replace("None", "null"))
-        except (ValueError, RecursionError):
+            rows = notation.parse(text)
+        except ValueError:
             raise PuzzleError(f"the list of rows {quoted(text)} is broken JSON") from None
         return grid_of(rows, options, size)
     if len(rows := _ROW_END.split(text.removesuffix("/"))) > 1:
         return _sized(rows, options)
     if _ROUNDED.fullmatch(text):
-        raise PuzzleError(
-            f"a spreadsheet has rounded the grid to the number {quoted(text)}; "
-            "format its cell as text, and enter it again"
-        )
+        cause = f"a spreadsheet has rounded the grid to the number {quoted(text)}"
+        raise PuzzleError(f"{cause}; format its cell as text, and enter it again")
     parts = _parts(text)
     if len(parts) > 1 and all(_is_cell(part, options) for part in parts):
         return decode(_shaped(parts, size), options)
@@ -121,8 +114,7 @@ def _sized(rows: list[str], options: ReadOptions) -> Decoded:
 
 def _shaped(cells: Flat, size: Size | None) -> list[Flat]:
     """The rows of a flat grid, which is square unless ``size`` is given."""
-    count = len(cells)
-    if not count:
+    if not (count := len(cells)):
         raise PuzzleError("the grid is empty")
     if count > MAX_SIDE**2:
         raise PuzzleError(f"the flat grid has {count} cells; {runs.TOO_MANY_CELLS}")

@@ -10,8 +10,10 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import repeat
-from typing import Any, BinaryIO
+from operator import attrgetter
+from typing import Any
 
 import openpyxl
 from openpyxl.styles import Alignment, Border, Font, Side
@@ -19,9 +21,9 @@ from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 from openpyxl.writer.excel import ExcelWriter
 
-from binairo_cp.formats.entry import BadEntry, Entry, Origin, ReadOptions, storable
-from binairo_cp.formats.limits import LARGE_FILE, MAX_WHOLE, MB, UnreadableError
-from binairo_cp.formats.line import Line, sheet_line
+from binairo_cp.formats.entry import Entry, Found, Origin, ReadOptions, storable
+from binairo_cp.formats.limits import LARGE_FILE, MAX_WHOLE, UnreadableError
+from binairo_cp.formats.line import SHEET, Kind, Line, with_cells
 from binairo_cp.formats.notes import notes_of
 from binairo_cp.formats.text import TextReader
 from binairo_cp.output.files import writing_aside
@@ -31,6 +33,7 @@ _TOO_LARGE = f"once unpacked, {LARGE_FILE}"
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >]")
 _STRICT = b'="http://purl.oclc.org/ooxml/spreadsheetml/main"'
 _IS_STRICT = 'it is a Strict Open XML workbook; save it as "Excel Workbook (.xlsx)" or as CSV'
+_SIDES = attrgetter("left", "right", "top", "bottom")
 _LAST_ROW = 1_048_576
 _LONGEST_CELL = 32_767
 _UNNAMED = re.compile(r"(?:Sheet|Tabelle|Feuil|Blad|Hoja|Foglio) ?\d*")
@@ -41,14 +44,15 @@ _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
-def read_workbook(data: bytes, origin: Origin, options: ReadOptions) -> Iterator[Entry | BadEntry]:
+def read_workbook(data: bytes, origin: Origin, options: ReadOptions) -> Found:
     """The puzzles of every sheet. A sheet of mere notes is passed over."""
     if len(data) > MAX_WHOLE:
         raise UnreadableError(LARGE_FILE)
     try:
         has_formulas = _inspect(data)
-        with closing(_open(data, values=True)) as book:
-            formulas = _open(data, values=False).worksheets if has_formulas else repeat(None)
+        load = partial(openpyxl.load_workbook, read_only=True)
+        with closing(load(io.BytesIO(data), data_only=True)) as book:
+            formulas = load(io.BytesIO(data)).worksheets if has_formulas else repeat(None)
             for sheet, twin in zip(book.worksheets, formulas, strict=False):
                 yield from _sheet_entries(sheet, twin, origin, options)
     except UnreadableError:
@@ -68,31 +72,21 @@ def _inspect(data: bytes) -> bool:
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile("unusual compression")
             member.file_size = 2 * MAX_WHOLE  # the stated size may be false
-            with archive.open(member) as part:
-                tail = b""
-                while chunk := part.read(MB):
-                    total += len(chunk)
-                    if total > MAX_WHOLE:
-                        raise UnreadableError(_TOO_LARGE)
-                    if member.filename.endswith(".xml") and b"<!ENTITY" in tail + chunk:
-                        raise zipfile.BadZipFile("it declares XML entities")
-                    if _STRICT in chunk:
-                        raise UnreadableError(_IS_STRICT)
-                    has_formulas = has_formulas or bool(_FORMULA.search(tail + chunk))
-                    tail = chunk[-16:]
+            part = archive.open(member).read(MAX_WHOLE + 1 - total)
+            if (total := total + len(part)) > MAX_WHOLE:
+                raise UnreadableError(_TOO_LARGE)
+            if member.filename.endswith(".xml") and b"<!ENTITY" in part:
+                raise zipfile.BadZipFile("it declares XML entities")
+            if _STRICT in part:
+                raise UnreadableError(_IS_STRICT)
+            has_formulas = has_formulas or bool(_FORMULA.search(part))
     return has_formulas
 
 
-def _open(data: bytes, values: bool) -> Any:
-    return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values)
-
-
-def _sheet_entries(
-    sheet: Any, twin: Any, book: Origin, options: ReadOptions
-) -> Iterator[Entry | BadEntry]:
+def _sheet_entries(sheet: Any, twin: Any, book: Origin, options: ReadOptions) -> Found:
     """A sheet's first puzzle takes the sheet's name, unless a note gives it another."""
     origin = Origin(f"{book.title}, sheet {sheet.title!r}", book.stem, "row", book.count)
-    name = None if _UNNAMED.fullmatch(sheet.title) else sheet.title
+    name = "" if _UNNAMED.fullmatch(sheet.title) else sheet.title
     reader = TextReader(_lines(sheet, twin, options), origin, replace(options, format=None), name)
     yield from reader.entries()
     yield from reader.leftovers()
@@ -112,22 +106,21 @@ def _lines(sheet: Any, twin: Any, options: ReadOptions) -> Iterator[Line]:
         for at, cell in enumerate(formulas):
             if cell.data_type == "f" and not cells[at] and row[at].data_type == "n":
                 cells[at] = str(cell.value)  # never calculated, and so not to be read as a blank
-        yield sheet_line(number, cells, _drawn(row), options)
+        text = " ".join(filter(None, cells))
+        line = Line(number, text, text, Kind.WORDS, cells, separator=SHEET, drawn=_drawn(row))
+        yield with_cells(line, options)
 
 
-def _rows(sheet: Any) -> Iterable[Any]:
+def _rows(sheet: Any) -> Any:
     if sheet is None:
         return repeat(())
     sheet.reset_dimensions()  # some programs state them wrongly
-    rows: Iterable[Any] = sheet.iter_rows()
-    return rows
+    return sheet.iter_rows()
 
 
 def _text(cell: Any) -> str:
     value = cell.value
-    if isinstance(value, bool) or (
-        isinstance(value, float) and abs(value) < 1e15 and not value % 1
-    ):
+    if isinstance(value, bool | float) and abs(value) < 1e15 and not value % 1:
         value = int(value)
     return "" if value is None else storable(unescape(str(value))).strip()
 
@@ -135,19 +128,14 @@ def _text(cell: Any) -> str:
 def _drawn(row: Iterable[Any]) -> range | None:
     """The columns from the first to the last cell with a border or, failing that, a fill."""
     styled = [(at, cell) for at, cell in enumerate(row) if getattr(cell, "has_style", False)]
-    drawn = [at for at, cell in styled if _has_border(cell.border)]
+    drawn = [at for at, cell in styled if any(s and s.style for s in _SIDES(cell.border))]
     drawn = drawn or [at for at, cell in styled if getattr(cell.fill, "patternType", None)]
     return range(drawn[0], drawn[-1] + 1) if drawn else None
 
 
-def _has_border(border: Border) -> bool:
-    sides = (border.left, border.right, border.top, border.bottom)
-    return any(side is not None and side.style for side in sides)
-
-
-def write_workbook(entries: Iterable[Entry], file: BinaryIO) -> None:
+def workbook_of(entries: Iterable[Entry]) -> bytes:
     """A sheet for each puzzle: its notes, then its grid with borders that show its size."""
-    book = openpyxl.Workbook()
+    book, file = openpyxl.Workbook(), io.BytesIO()
     book.remove(book.worksheets[0])
     thin = Side(style="thin")
     border, centred = Border(thin, thin, thin, thin), Alignment("center", "center")
@@ -157,7 +145,11 @@ def write_workbook(entries: Iterable[Entry], file: BinaryIO) -> None:
         notes = notes_of(entry)
         for row, (key, value) in enumerate(notes.items(), 1):
             sheet.cell(row, 1, key).font = Font(bold=True)
-            sheet.cell(row, 2, _cell_text(value, key, entry)).data_type = "s"
+            text = _NOT_IN_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", value)
+            if len(text) > _LONGEST_CELL:
+                cause = f"the {key} is longer than the {_LONGEST_CELL} characters of a cell"
+                raise PuzzleError(f"{entry.place}: {cause}")
+            sheet.cell(row, 2, text).data_type = "s"
         for row, cells in enumerate(entry.puzzle.grid, len(notes) + 2):
             sheet.row_dimensions[row].height = 21
             for column, symbol in enumerate(cells, 2):
@@ -166,17 +158,6 @@ def write_workbook(entries: Iterable[Entry], file: BinaryIO) -> None:
         for column in range(2, entry.puzzle.width + 2):
             sheet.column_dimensions[get_column_letter(column)].width = 4
     # Not book.save, whose archive stays open after a full disk and then prints a traceback.
-    with (
-        writing_aside(),
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
-    ):
+    with writing_aside(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         ExcelWriter(book, archive).save()
-
-
-def _cell_text(value: str, key: str, entry: Entry) -> str:
-    text = _NOT_IN_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", value)
-    if len(text) > _LONGEST_CELL:
-        raise PuzzleError(
-            f"{entry.place}: the {key} is longer than the {_LONGEST_CELL} characters of a cell"
-        )
-    return text
+    return file.getvalue()

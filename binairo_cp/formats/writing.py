@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import csv
-import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import BinaryIO
 from xml.etree.ElementTree import Element, SubElement
 
 from binairo_cp.formats import table
 from binairo_cp.formats.entry import Entry
-from binairo_cp.formats.lattice import can_draw, lattice_text
+from binairo_cp.formats.lattice import lattice_text
 from binairo_cp.formats.notes import note_lines, notes_of
 from binairo_cp.formats.pack import pack_line
 from binairo_cp.formats.runs import game_id
@@ -27,30 +27,21 @@ _CAPTION, _PADDING, _PAGE_WIDTH, _LETTER = 44, 16, 1000, 9
 class Writer:
     """``write`` takes only entries for which ``objection`` gives None."""
 
-    write: Callable[[Iterable[Entry], BinaryIO], None]
+    pieces: Callable[[Iterable[Entry]], Iterable[str | bytes]]
     objection: Callable[[Entry], str | None] = lambda entry: None
     holds_one: bool = False
     binary: bool = False
 
-
-def _as_utf8(
-    pieces: Callable[[Iterable[Entry]], Iterable[str]],
-) -> Callable[[Iterable[Entry], BinaryIO], None]:
-    def write(entries: Iterable[Entry], file: BinaryIO) -> None:
-        for piece in pieces(entries):
-            file.write(piece.encode(errors="backslashreplace"))
+    def write(self, entries: Iterable[Entry], file: BinaryIO) -> None:
+        for piece in self.pieces(entries):
+            file.write(piece.encode(errors="backslashreplace") if isinstance(piece, str) else piece)
             file.flush()
-
-    return write
-
-
-def one_by_one(piece: Callable[[Entry], str]) -> Callable[[Iterable[Entry], BinaryIO], None]:
-    return _as_utf8(lambda entries: map(piece, entries))
 
 
 def _text(entries: Iterable[Entry]) -> Iterator[str]:
+    """Signs are drawn, unless two are between the same cells."""
     for index, entry in enumerate(entries):
-        drawn = can_draw(entry.puzzle)
+        drawn = 0 < len({sign[:2] for sign in entry.puzzle.signs}) == len(entry.puzzle.signs)
         grid = lattice_text(entry.puzzle) if drawn else entry.puzzle
         yield "\n" * bool(index) + f"{note_lines(entry, '#', signs=not drawn)}{grid}\n"
 
@@ -74,22 +65,17 @@ def _dzn(entry: Entry) -> str:
 
 
 def _csv(entries: Iterable[Entry]) -> Iterator[str]:
-    yield _csv_row(table.COLUMNS)
+    line_of = csv.writer(SimpleNamespace(write=str)).writerow
+    yield line_of(table.COLUMNS)
     for entry in entries:
         notes = {"distinct": "true", "puzzle": "".join(entry.puzzle.grid)} | notes_of(entry)
-        yield _csv_row([table.as_text(notes.get(column, "")) for column in table.COLUMNS])
+        yield line_of([table.as_text(notes.get(column, "")) for column in table.COLUMNS])
 
 
-def _csv_row(cells: Iterable[str]) -> str:
-    row = io.StringIO()
-    csv.writer(row).writerow(cells)
-    return row.getvalue()
+def _xlsx(entries: Iterable[Entry]) -> Iterator[bytes]:
+    from binairo_cp.formats.workbook import workbook_of
 
-
-def _xlsx(entries: Iterable[Entry], file: BinaryIO) -> None:
-    from binairo_cp.formats.workbook import write_workbook
-
-    write_workbook(entries, file)
+    yield workbook_of(entries)
 
 
 def _beyond_unruly(entry: Entry) -> str | None:
@@ -114,10 +100,9 @@ def _svg(entries: Iterable[Entry]) -> Iterator[str]:
         room = max(width, _LETTER * len(name), 7 * len(rules))
         if x + room > _PAGE_WIDTH and x > _PADDING:
             x, y = _PADDING, bottom
-        SubElement(page, "text", {"x": str(x), "y": str(y + 16), "font-size": "16"}).text = name
-        if rules:
-            place = {"x": str(x), "y": str(y + 34), "font-size": "12"}
-            SubElement(page, "text", place).text = rules
+        for text, below, font in [(name, 16, "16"), *[(rules, 34, "12")] * bool(rules)]:
+            place = {"x": str(x), "y": str(y + below), "font-size": font}
+            SubElement(page, "text", place).text = text
         del grid.attrib["xmlns"]
         grid.attrib |= {"x": str(x), "y": str(y + _CAPTION)}
         page.append(grid)
@@ -129,19 +114,17 @@ def _svg(entries: Iterable[Entry]) -> Iterator[str]:
 
 
 def _unusual(rules: Rules) -> str:
-    notes = [] if rules.distinct else ["Lines may repeat."]
-    if rules.odd:
-        more = {"ones": "1", "zeros": "0", "either": "0 or 1"}[rules.odd]
-        notes.append(f"An odd line has one more {more}.")
-    return " ".join(notes)
+    more = {"ones": "1", "zeros": "0", "either": "0 or 1"}.get(rules.odd or "")
+    odd = f" An odd line has one more {more}." if more else ""
+    return ("Lines may repeat." * (not rules.distinct) + odd).strip()
 
 
 WRITERS = {
-    "jsonl": Writer(one_by_one(lambda entry: pack_line(entry) + "\n")),
-    "text": Writer(_as_utf8(_text)),
-    "csv": Writer(_as_utf8(_csv)),
+    "jsonl": Writer(lambda entries: (pack_line(entry) + "\n" for entry in entries)),
+    "text": Writer(_text),
+    "csv": Writer(_csv),
     "xlsx": Writer(_xlsx, binary=True),
-    "unruly": Writer(one_by_one(lambda entry: game_id(entry.puzzle) + "\n"), _beyond_unruly),
-    "dzn": Writer(one_by_one(_dzn), holds_one=True),
-    "svg": Writer(_as_utf8(_svg)),
+    "unruly": Writer(lambda entries: (game_id(e.puzzle) + "\n" for e in entries), _beyond_unruly),
+    "dzn": Writer(lambda entries: map(_dzn, entries), holds_one=True),
+    "svg": Writer(_svg),
 }

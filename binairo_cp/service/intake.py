@@ -9,9 +9,10 @@ from functools import partial
 from typing import Any
 
 from binairo_cp import BadEntry, Entry, Failure
-from binairo_cp.formats import ReadOptions, brackets, entry_of, read_upload
+from binairo_cp.formats import ReadOptions, entry_of, read_upload
 from binairo_cp.formats.limits import LONG_LINE, MAX_LINE
-from binairo_cp.formats.pack import json_fault, pack_line, record_of
+from binairo_cp.formats.notation import check_nesting, json_fault
+from binairo_cp.formats.pack import pack_line, record_of
 from binairo_cp.service.problems import RefusalError, bad_input
 from binairo_cp.service.settings import MAX_PUZZLES
 from binairo_cp.skin import json_line
@@ -32,7 +33,7 @@ def json_of(data: bytes | str, place: str = "body") -> Any:
     """Raises RefusalError."""
     try:
         text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
-        brackets.check_nesting(text)
+        check_nesting(text)
         return json.loads(text)
     except UnicodeDecodeError as error:
         raise bad_input(place, f"not JSON: byte {error.start + 1} is not UTF-8") from None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import nullcontext
+from functools import partial
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
@@ -27,7 +28,7 @@ def _dimacs(entry: Entry) -> str:
     )
 
 
-WRITERS = writing.WRITERS | {"dimacs": writing.Writer(writing.one_by_one(_dimacs), holds_one=True)}
+WRITERS = writing.WRITERS | {"dimacs": writing.Writer(partial(map, _dimacs), holds_one=True)}
 _SUFFIXES = {"txt": "text", "cnf": "dimacs"}
 
 

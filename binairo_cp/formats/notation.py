@@ -1,4 +1,7 @@
-"""Values as Python and numpy print them, which are read as the JSON that they would be."""
+"""JSON, and the values of Python and numpy, which are read as the JSON that they would be.
+
+Brackets are counted first, so that the limits hold before anything is parsed.
+"""
 
 from __future__ import annotations
 
@@ -9,7 +12,8 @@ import warnings
 from collections.abc import Mapping
 from typing import Any
 
-from binairo_cp.formats.pack import parse_json
+from binairo_cp.formats.limits import DEEP_JSON, LONG_LINE, MAX_LINE, MAX_NESTING, exceeds
+from binairo_cp.puzzle import PuzzleError
 
 ARRAY_START = r"(?:np\.|numpy\.)?array\("
 ARRAY_END = r"(?:,\s*dtype=[\w.'<]+)?\)"
@@ -17,6 +21,8 @@ FILE = "<puzzles>"
 FAULTS = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
 """What Python's parser may raise."""
 
+_NEXT_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\\n]++|\\.)*+"?)*+([\[\]{}])')
+_NOT_JSON = re.compile(r'"(?:[^"\\]++|\\.)*+"|Infinity|NaN')
 _WORDS = {"null": None, "nan": None, "NaN": None, "true": True, "false": False}
 _TOKEN = re.compile(r"""("[^"\n]*"|'[^'\n]*'|[\w.\]])(\s+(?=[-\w"'\[]))?""")
 _UNFINISHED = re.compile(r'\],$|"\s*\n\s*"')  # more rows may follow, or a comma is lost
@@ -24,10 +30,35 @@ _UNFINISHED = re.compile(r'\],$|"\s*\n\s*"')  # more rows may follow, or a comma
 warnings.filterwarnings("ignore", module=FILE)
 
 
-def parse_printout(text: str) -> object:
-    """The value of JSON or of a printout. Raises the fault of the JSON if it is neither."""
+def value_end(text: str, start: int = 0, depth: int = 0) -> int:
+    """Where the list or object at ``start``, inside ``depth`` others, ends; else the text's end.
+
+    Raises PuzzleError if it is larger than a record may be, or nested too deeply.
+    """
+    level, at = depth, start
+    while bracket := _NEXT_BRACKET.match(text, at, start + MAX_LINE):
+        level, at = level + (1 if bracket[1] in "[{" else -1), bracket.end()
+        if level > MAX_NESTING:
+            raise PuzzleError(DEEP_JSON)
+        if level <= depth:
+            return at
+    if len(text) - start > MAX_LINE:
+        raise PuzzleError(LONG_LINE)
+    return len(text)
+
+
+def check_nesting(text: str) -> None:
+    if text.count("[") + text.count("{") > MAX_NESTING:
+        value_end(text)
+
+
+def parse(text: str) -> Any:
+    """The value of one record. Raises the fault of the JSON if it is broken or past a limit."""
+    if exceeds(text, MAX_LINE):
+        raise PuzzleError(LONG_LINE)
+    check_nesting(text)
     try:
-        return parse_json(text)
+        return json.loads(text)
     except json.JSONDecodeError as error:
         text = text.strip()
         if "," not in text and text.startswith("[["):  # numpy leaves out the commas
@@ -57,3 +88,17 @@ def literal(node: ast.expr | None, names: Mapping[str, Any] | None) -> Any:
     if node and isinstance(value := ast.literal_eval(node), str | int | float | None):
         return value
     raise ValueError(node)
+
+
+def json_fault(error: ValueError) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"broken JSON at column {error.colno}: {error.msg}"
+    return str(error) if isinstance(error, PuzzleError) else "broken JSON: a number is too long"
+
+
+def as_json(value: object) -> str:
+    """JSON, which has no words for a number that is too large or for a missing one."""
+    text = json.dumps(value)
+    if "Infinity" not in text and "NaN" not in text:
+        return text
+    return _NOT_JSON.sub(lambda m: {"Infinity": "1e999", "NaN": "null"}.get(m[0], m[0]), text)
