@@ -6,14 +6,17 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, TypedDict, Unpack, overload
 
-from binairo_cp.formats import entry
+from binairo_cp.formats import entry, flat
 from binairo_cp.formats.entry import BadEntry, Entry, Found, Origin, ReadOptions, good, storable
+from binairo_cp.formats.line import Kind, text_line
 from binairo_cp.formats.measures import extent_of
 from binairo_cp.formats.pack import entry_of
 from binairo_cp.formats.reader import read_stream, read_upload
 from binairo_cp.puzzle import Odd, Puzzle, PuzzleError, Rules
 
 __all__ = ["BadEntry", "Entry", "ReadOptions", "entry_of", "read", "read_upload"]
+
+_Source = str | os.PathLike[str]
 
 
 class Reading(TypedDict, total=False):
@@ -30,15 +33,11 @@ class Reading(TypedDict, total=False):
 
 @overload
 def read(
-    *sources: str | os.PathLike[str], errors: Literal["raise"] = ..., **reading: Unpack[Reading]
+    *sources: _Source, errors: Literal["raise"] = ..., **reading: Unpack[Reading]
 ) -> Iterator[Entry]: ...
 @overload
-def read(
-    *sources: str | os.PathLike[str], errors: Literal["yield"], **reading: Unpack[Reading]
-) -> Found: ...
-def read(
-    *sources: str | os.PathLike[str], errors: str = "raise", **reading: Unpack[Reading]
-) -> Found:
+def read(*sources: _Source, errors: Literal["yield"], **reading: Unpack[Reading]) -> Found: ...
+def read(*sources: _Source, errors: str = "raise", **reading: Unpack[Reading]) -> Found:
     """The puzzles of files, of ``-`` and of texts that are puzzles themselves, lazily.
 
     A bad puzzle raises PuzzleError or, with ``errors="yield"``, comes as a ``BadEntry``.
@@ -77,9 +76,6 @@ def read_sources(sources: Iterable[str], options: ReadOptions) -> Found:
 
 def _is_puzzle(argument: str, options: ReadOptions) -> bool:
     """Whether an argument that names no file is meant as a puzzle, rather than as a lost file."""
-    from binairo_cp.formats import flat
-    from binairo_cp.formats.line import Kind, text_line
-
     if "\n" in argument or argument.startswith(("{", "[")):
         return True
     line = text_line(1, argument, options)

@@ -49,20 +49,22 @@ def advised(error: PuzzleError, attempt: Attempt, options: ReadOptions) -> str:
     """The error's message, naming only flags under which the input has been read."""
     cause, odd, _ = str(error).partition(_ODD_ADVICE)
     if not isinstance(error, DoubtError):
-        return str(error) if odd and any(_working([{"odd": "either"}], attempt, options)) else cause
-    offers = dict.fromkeys(
-        " ".join(f"`{name}={shlex.quote(str(value))}`" for name, value in flags.items())
-        for flags in _working(error.tries, attempt, options)
-    )
-    advice = f"say what is meant with {' or '.join(offers)}"
-    return f"{cause}; {advice if offers else MANUAL}"
+        either = {"rules": replace(options.rules, odd="either")}
+        return str(error) if odd and any(_working([either], attempt, options)) else cause
+    working = _working(error.tries, attempt, options)
+    offers = [" ".join(f"`{k}={shlex.quote(str(v))}`" for k, v in way.items()) for way in working]
+    advice = f"say what is meant with {' or '.join(dict.fromkeys(offers))}" if offers else MANUAL
+    return f"{cause}; {advice}"
 
 
 def _working(tries: Iterable[Flags], attempt: Attempt, options: ReadOptions) -> Iterator[Flags]:
     """Those that give a puzzle, perhaps with a second flag for a second doubt."""
     for flags in tries:
+        fields = dict(flags)
         try:
-            attempt(_with(options, flags))
+            if "size" in fields:
+                fields["size"], fields["corner"] = extent_of(fields["size"])
+            attempt(replace(options, **fields))
         except DoubtError as error:
             more = [{**flags, **other} for other in error.tries if flags.keys().isdisjoint(other)]
             yield from _working(more if len(flags) == 1 else [], attempt, options)
@@ -70,12 +72,3 @@ def _working(tries: Iterable[Flags], attempt: Attempt, options: ReadOptions) -> 
             continue
         else:
             yield flags
-
-
-def _with(options: ReadOptions, flags: Flags) -> ReadOptions:
-    fields = dict(flags)
-    if "size" in fields:
-        fields["size"], fields["corner"] = extent_of(fields["size"])
-    if "odd" in fields:
-        fields["rules"] = replace(options.rules, odd=fields.pop("odd"))
-    return replace(options, **fields)

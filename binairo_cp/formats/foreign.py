@@ -13,11 +13,11 @@ from binairo_cp.formats.doubt import DoubtError
 from binairo_cp.formats.entry import Size, quoted
 from binairo_cp.formats.measures import parse_size
 
+Record = Mapping[str, Any]
+
 GRID_KEYS = ("grid", "puzzle", "board", "task", "problem")
 SIGN_KEYS = ("same", "different")
-KEYS = frozenset(
-    {"version", "name", "named", "grid", "rules", "label", "solution", "progress", *SIGN_KEYS}
-)
+KEYS = {"version", "name", "named", "grid", "rules", "label", "solution", "progress", *SIGN_KEYS}
 TANGO = re.compile(r"\btango\b", re.IGNORECASE)
 VARIANT = re.compile(r"[0-9]+(?:x[0-9]+){2,}|[0-9]+(?:in[0-9]+)+|(?:[0-9]+ ){2}(?!0 1)[01] [01]")
 """Tags of grids within grids, and a size followed by switches for other rules."""
@@ -37,15 +37,12 @@ _GAME_KEYS = ("game", "variant", "type")
 _SIDES = (("height", "width"), ("rows", "columns"), ("rows", "cols"), ("h", "w"))
 
 
-def with_our_keys(record: Mapping[str, Any]) -> dict[str, Any]:
-    """The record with its grid, if it has one, under ``grid``, and its key under ``solution``."""
+def with_our_keys(record: Record) -> dict[str, Any]:
+    """The record with its grid, if it has one, under ``grid``, and our keys in lower case."""
     ours = KEYS.union(GRID_KEYS)
     found = {k.lower() if k.lower() in ours else k: value for k, value in record.items()}
-    keys = [key for key in GRID_KEYS if key in found]
-    keys = keys or [
-        key for key in found if _CLUES.fullmatch(key) and is_grid(found[key], size_in(found))
-    ]
-    if keys:
+    others = (key for key in found if _CLUES.fullmatch(key) and is_grid(found[key], size_in(found)))
+    if keys := [key for key in GRID_KEYS if key in found] or list(others):
         key = max(keys, key=lambda k: (isinstance(found[k], list), isinstance(found[k], str)))
         grid = found.pop(key)
         if isinstance(grid, dict) and not found.keys() & grid.keys():
@@ -62,7 +59,7 @@ def is_grid(value: object, size: Size | None) -> bool:
     return len(value) * max(widths) == size[0] * size[1] if size else min(widths) > 3
 
 
-def size_in(record: Mapping[str, Any]) -> Size | None:
+def size_in(record: Record) -> Size | None:
     for rows, columns in _SIDES:
         if rows in record and columns in record:
             return parse_size(f"{record[rows]}x{record[columns]}")
@@ -72,40 +69,29 @@ def size_in(record: Mapping[str, Any]) -> Size | None:
     return None
 
 
-def is_tango(extra: Mapping[str, Any]) -> bool:
+def is_tango(extra: Record) -> bool:
     """Whether the game is named as Tango. Raises PuzzleError for a variant that we do not know."""
-    tags = {key.lower(): value for key, value in extra.items() if isinstance(value, str)}
-    if tags.keys().isdisjoint(_GAME_KEYS):
-        return False
+    tags = {k.lower(): v for k, v in extra.items() if k.lower() in _GAME_KEYS and type(v) is str}
     if not _PLAIN_GAMES.fullmatch(variant := tags.get("variant", "")[:100]):
         raise DoubtError(f"the variant {quoted(variant)} may have rules that are not known here")
-    return any(TANGO.search(tags.get(key, "")) for key in _GAME_KEYS)
+    return any(map(TANGO.search, tags.values()))
 
 
-def is_shared(key: str, value: object) -> bool:
-    """Whether a key beside a list of puzzles bears on each of them."""
-    return key in ("version", "rules", "game", "variant") or any(sign_lists(key, value))
-
-
-def clue_lists(extra: Mapping[str, Any]) -> dict[str, Any]:
+def clue_lists(extra: Record) -> dict[str, Any]:
     """The keys that list clues by their places."""
     lists = {k: v for k, v in extra.items() if isinstance(v, list | dict) and _CLUES.fullmatch(k)}
-    return {
-        key: value for key, value in lists.items() if re.search(r"(?<!')\d|\d\D\d", repr(value))
-    }
+    return {k: value for k, value in lists.items() if re.search(r"(?<!')\d|\d\D\d", repr(value))}
 
 
 def sign_lists(key: str, value: Any) -> Iterator[tuple[str, list[Any]]]:
     """The lists of signs in a value, each with the keys above it. The name or the content tells."""
-    if not value or not isinstance(value, str | list | dict):
-        return
-    if isinstance(value, str):  # a table's field, or a note
-        is_listed = value.startswith("\n") or len(places.item_of(value).numbers) > 1
-        if not (is_listed and places.names_signs(key)):
-            return
+    is_text = isinstance(value, str) and places.names_signs(key)  # a table's field, or a note
+    if is_text and (value.startswith("\n") or places.item_of(value).numbers[1:]):
         with suppress(ValueError, RecursionError):
             value = json.loads(value)
         value = value if isinstance(value, list | dict) else re.findall("[^;\n]+", str(value))
+    if not value or not isinstance(value, list | dict):
+        return
     named = places.names_signs(key) or key.lower() in places.AXES
     text = repr(value).lower()
     if not (named or any(map(text.__contains__, _HINTS_OF_SIGNS)) or _FOUR_NUMBERS.search(text)):

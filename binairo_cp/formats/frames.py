@@ -14,12 +14,12 @@ from binairo_cp.formats.entry import Size
 from binairo_cp.formats.line import BAR, SHEET, SIGN, Kind, Line
 from binairo_cp.formats.measures import column_letters, misfit, parse_size
 from binairo_cp.formats.preamble import Preamble
-from binairo_cp.formats.symbols import UNDOTTED, mark
+from binairo_cp.formats.symbols import UNDOTTED, Cells, mark
 from binairo_cp.puzzle import MAX_SIDE, PuzzleError
 
 SIDE_BY_SIDE = "grids stand side by side; put each below the last, or on a sheet of its own"
 
-_SIZE_IN_TITLE = re.compile(r"\b[0-9]{1,2} ?[x×] ?[0-9]{1,2}\b", re.IGNORECASE)
+_SIZE = re.compile(r"\b[0-9]{1,2} ?[x×] ?[0-9]{1,2}\b", re.IGNORECASE)
 _MOST_BLANK_LINES = 4
 """At the edges of a sheet's borders. With more, those may be a template that is not filled."""
 
@@ -45,10 +45,8 @@ class _Axis(NamedTuple):
         return [range(at, at + length) for at in range(first, last + 1) if length >= self.least]
 
 
-def rows_in(
-    lines: Sequence[Line], block: Block, above: Preamble, barred: bool
-) -> tuple[list[int], list[list[str]]]:
-    """The numbers of the grid's lines, and its rows. With ``barred``, outer bars are its frame."""
+def rows_in(lines: Sequence[Line], block: Block, above: Preamble, barred: bool) -> dict[int, Cells]:
+    """The grid's rows, by the numbers of their lines. With ``barred``, outer bars are its frame."""
     for line in lines if lines[0].separator != SHEET and not block.size else ():
         if len(line.cells) != block.length and line.kind is Kind.ROW:
             cause = f"ragged rows: this one has {len(line.cells)} cells, others {block.length}"
@@ -67,13 +65,13 @@ def rows_in(
     rows = [[cells.get(number, {}).get(at, "") for at in across] for number in numbers]
     if not block.size and len(across) > 2 * len(rows) > 6 and not any(r[len(rows)] for r in rows):
         raise PuzzleError(SIDE_BY_SIDE)
-    return numbers, rows
+    return dict(zip(numbers, rows, strict=True))
 
 
 def _frame(lines: Sequence[Line], block: Block, above: Preamble, barred: bool) -> Sequence[range]:
     """The indexes of the grid's lines, and of the cells in each."""
     odd, on_sheet = block.options.rules.odd is not None, lines[0].separator == SHEET
-    rows, columns = axes = _axes(lines, block.length, above.heading, odd, barred)
+    rows, columns = axes = _axes(lines, block, above.heading, barred)
     loose = [axis._replace(fixed=False) for axis in axes]
     least, span = (rows.least, columns.least), (len(rows.clues), len(columns.clues))
     if size := block.size:
@@ -91,12 +89,8 @@ def _frame(lines: Sequence[Line], block: Block, above: Preamble, barred: bool) -
         return rows.room, columns.room
     else:
         sizes = _on_sheet(lines, rows, columns, odd) if on_sheet else _in_text(rows, columns, odd)
-    named = above.title and _SIZE_IN_TITLE.search(above.title.text)
-    if (
-        (hint := named and parse_size(named[0]))
-        and axes[0].spans(hint[0])
-        and axes[1].spans(hint[1])
-    ):
+    hint = parse_size(m[0]) if above.title and (m := _SIZE.search(above.title.text)) else None
+    if hint and axes[0].spans(hint[0]) and axes[1].spans(hint[1]):
         sizes, (rows, columns) = [hint], axes
     places = [list(product(rows.spans(h), columns.spans(w))) for h, w in sizes]
     at_left = [each for each in places[0] if each[1].start == columns.room.start and not on_sheet]
@@ -155,12 +149,10 @@ def _name(down: range, across: range, lines: Sequence[Line], by_size: bool) -> s
     return f"{left}{(top := lines[down.start].number)}:{right}{top + len(down) - 1}"
 
 
-def _axes(
-    lines: Sequence[Line], length: int, heading: Line | None, odd: bool, barred: bool
-) -> list[_Axis]:
+def _axes(lines: Sequence[Line], block: Block, heading: Line | None, barred: bool) -> list[_Axis]:
     """The room for a grid, narrowed by labels, headings and borders."""
     places, on_sheet = _filled(lines), lines[0].separator == SHEET
-    width = max([length, *(column + 1 for _, column in places)])
+    width = max([block.length, *(column + 1 for _, column in places)])
     down, across = range(len(lines) + MAX_SIDE * on_sheet), range(width + MAX_SIDE * on_sheet)
     labelled = headed = None
     for edge in (min, max):
@@ -177,7 +169,7 @@ def _axes(
     if barred or lines[0].text.startswith(" |"):  # then a space is the first cell
         ends = [int(barred), width - 1 - barred]
     drawn_across = hull([max(end, across.start) for end in ends])
-    if on_sheet and not odd and (len(drawn_down) % 2 or len(drawn_across) % 2):
+    if on_sheet and not block.options.rules.odd and (len(drawn_down) % 2 or len(drawn_across) % 2):
         drawn_down = drawn_across = range(0)  # perhaps only the clues are shaded
     rows, columns = (hull([place[side] for place in places]) for side in (0, 1))
     return [_axis(down, rows, labelled, drawn_down), _axis(across, columns, headed, drawn_across)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -53,9 +53,10 @@ class GridReader:
                 if len(full) > 5 and dashes[0] and (dashes[1] or dashes[-1]):
                     yield partial(self._plain, full[1:-1] if dashes[-1] else full[2:], far=True)
 
-    def _entry(self, numbers: Iterable[int], cells: Sequence[Cells], far: bool) -> Entry:
+    def _entry(self, rows: Mapping[int, Cells], far: bool) -> Entry:
         """A reading that is ``far``-fetched must be square, or have the stated size."""
-        found, marks, size = (len(cells), len(cells[0])), set[str]().union(*cells), self.block.size
+        cells, size = list(rows.values()), self.block.size
+        found, marks = (len(cells), len(cells[0])), set[str]().union(*cells)
         if len(set(map(len, cells))) == 1 and marks.isdisjoint("3456789"):  # else a list of numbers
             span = self.above.heading and headings.heading_span(self.above.heading.fields)
             if span and len(span) != found[1]:
@@ -63,27 +64,27 @@ class GridReader:
             if size and size not in (found, found[::-1]):
                 raise misfit(size, found)
         notes = self.above.named_notes()
-        entry = noted_entry(cells, notes, list(numbers), self.origin, self.block.options)
+        entry = noted_entry(cells, notes, list(rows), self.origin, self.block.options)
         if far and not (size or 2 < found[0] == found[1]):
             raise DoubtError(
-                "it is in doubt which marks are cells", {"size": "{}x{}".format(*found)}
+                "which marks are cells is in doubt", {"size": f"{found[0]}x{found[1]}"}
             )
         return entry
 
     def _signed(self, signs: str, far: bool) -> Entry:
         rows, found = lattice.read_lattice(self.block.lines, signs)
-        cells = [[cell.strip() or "." for _, cell in row.cells] for row in rows]
-        entry = self._entry((row.line.number for row in rows), cells, far)
+        cells = {row.line.number: [cell.strip() or "." for _, cell in row.cells] for row in rows}
+        entry = self._entry(cells, far)
         return replace(entry, puzzle=with_signs(entry.puzzle, [*entry.puzzle.signs, *found]))
 
     def _by_columns(self, lines: Sequence[Line]) -> Iterator[Reading]:
         """Spaces are blanks, so characters are the cells: all, or all but regular spaces."""
         is_framed = all(FRAMED.fullmatch(line.text) for line in lines)
-        texts = [line.text.strip()[1:-1] if is_framed else line.text for line in lines]
+        texts = {e.number: e.text.strip()[1:-1] if is_framed else e.text for e in lines}
         for way in (slice(None), slice(0, None, 2), slice(1, None, 2), *[slice(1, -1)] * is_framed):
-            if all("".join(text[way].split()) == "".join(text.split()) for text in texts):
-                cells = [list(map(str.strip, text[way])) for text in texts]
-                yield partial(self._entry, [line.number for line in lines], cells, not is_framed)
+            if all("".join(text[way].split()) == "".join(text.split()) for text in texts.values()):
+                rows = {number: list(map(str.strip, text[way])) for number, text in texts.items()}
+                yield partial(self._entry, rows, not is_framed)
 
     def _plain(self, lines: Sequence[Line], far: bool = False) -> Entry:
         numbers, rows = [line.number for line in lines], [_trimmed(line.cells) for line in lines]
@@ -95,13 +96,13 @@ class GridReader:
         if self.block.is_uneven and not all(len(row) == len(rows[0]) > len(rows) for row in rows):
             cause = "the cells are unevenly spaced, as if spaces were blanks"
             raise DoubtError(cause, {"blank": " ", "size": len(self.block.rows)})
-        return self._entry(numbers, rows, far)
+        return self._entry(dict(zip(numbers, rows, strict=True)), far)
 
     def _padded(self, lines: Sequence[Line]) -> Iterator[Reading]:
         """The readings of rows in which an empty cell is a blank, or else padding."""
 
         def framed(lines: Sequence[Line], barred: bool, far: bool) -> Reading:
-            return lambda: self._entry(*frames.rows_in(lines, self.block, self.above, barred), far)
+            return lambda: self._entry(frames.rows_in(lines, self.block, self.above, barred), far)
 
         first, steps = lines[0], [line.number - lines[0].number for line in lines[:3]]
         is_header = first.separator == BAR and first.kind is Kind.EMPTY and steps == [0, 2, 3]

@@ -54,11 +54,9 @@ class Grouping(Rows):
 
     def _step(self, start: int, lines: list[Line]) -> list[Line]:
         """The joint below these lines and then the next row, if there is one."""
-        near = [self.lines[at] for at in range(max(0, start - 4), start) if lines[0].is_between]
-        rows = [
-            e for e in near + lines[-9:] if e.kind in ROWS and not (e.is_between or e.is_damaged)
-        ]
-        rows, joint = rows or lines, list[Line]()
+        above = [self.lines[at] for at in range(max(0, start - 4), start) if lines[0].is_between]
+        rows = [e for e in above + lines[-9:] if e.kind in ROWS and not e.is_between] or lines
+        joint = list[Line]()
         while len(joint) <= _LONGEST_JOINT:
             line = self.lines[at := start + len(lines) + len(joint)]
             is_title = line.kind is Kind.WORDS and joint and joint[0].kind is Kind.GAP
@@ -135,8 +133,7 @@ class Grouping(Rows):
 
 def _spacing(lines: list[Line]) -> Kind | None:
     """GAP or RULE, if one of them or a line of signs stands between every two rows."""
-    between = (line.is_between or line.is_damaged for line in lines)
-    if not lines[1:] or not all(a or b for a, b in pairwise(between)):
+    if not lines[1:] or not all(a.is_between or b.is_between for a, b in pairwise(lines)):
         return None
     kinds = {line.kind for line in lines} & {Kind.GAP, Kind.RULE} or {Kind.GAP}
     return kinds.pop() if len(kinds) == 1 else None

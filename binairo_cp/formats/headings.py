@@ -30,10 +30,7 @@ def count_up(labels: Sequence[str]) -> bool:
     """Whether these count from 0 or 1, further than cells can. Units alone may follow 9."""
     if len(labels) < 2 or set(map(mark, labels)) <= {"0", "1", "2"}:
         return False
-    start = ordinal(labels[0])
-    return start in (0, 1) and all(
-        ordinal(label) in (place, place % 10) for place, label in enumerate(labels, start)
-    )
+    return any(all(ordinal(e) in (n, n % 10) for n, e in enumerate(labels, s)) for s in (0, 1))
 
 
 def follows(one: str, other: str) -> bool:

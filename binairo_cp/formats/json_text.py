@@ -7,8 +7,9 @@ import re
 from contextlib import suppress
 from itertools import chain
 
+from binairo_cp.formats import flat
 from binairo_cp.formats.entry import BadEntry, Found, Origin, ReadOptions
-from binairo_cp.formats.foreign import GRID_KEYS, is_shared
+from binairo_cp.formats.foreign import GRID_KEYS, sign_lists
 from binairo_cp.formats.limits import MAX_LINE
 from binairo_cp.formats.notation import ARRAY_END, ARRAY_START, json_fault, parse, value_end
 from binairo_cp.formats.pack import entry_of
@@ -28,6 +29,7 @@ _LIST_OF_PUZZLES = re.compile(r'\[\s*(?:\{|\[\s*\[|\[\s*"[^"]{5})')
 _NOT_ONE_ROW = re.compile(r":|[/\n].+[/\n]")
 _ROW = re.compile(r"""(?i)\[|['"]\s*+(?!(?:null|none)').{3,}\S\s*['"]$""")
 _SCALAR = re.compile(r'null|"[^"\n]*"|\d+')
+_SHARED = ("version", "rules", "game", "variant")
 _LIST_KEYS = ("puzzles", "levels", "records", "items", "data")
 
 
@@ -81,7 +83,8 @@ def _records_in(value: object, options: ReadOptions) -> list[object]:
     """The puzzles in a value: itself, its items, or those of a list under a key."""
     if isinstance(value, dict) and not _is_record(value):
         for key in (key for key in _LIST_KEYS if isinstance(value.get(key), list | dict)):
-            shared = {k: v for k, v in value.items() if k != key and is_shared(k, v)}
+            others = {k: v for k, v in value.items() if k != key}
+            shared = {k: v for k, v in others.items() if k in _SHARED or any(sign_lists(k, v))}
             records = _records_in(value[key], options)
             if isinstance(by_name := value[key], dict) and all(map(_is_record, by_name.values())):
                 records = [{"name": name} | record for name, record in by_name.items()]
@@ -97,8 +100,6 @@ def _is_record(value: object) -> bool:
 
 def _are_flat(items: list[object], options: ReadOptions) -> bool:
     """In JSON, a list of strings is first of all a grid."""
-    from binairo_cp.formats import flat
-
     rows = [list(map(spelt, item)) if isinstance(item, list) else str(item) for item in items]
     if not rows or any(len(row) < flat.SHORTEST or " " in row or "," in row for row in rows):
         return False
@@ -168,7 +169,6 @@ class _Document:
         return self._line
 
     def _bad(self, error: ValueError) -> BadEntry:
-        line = self._line_at(self._at)
-        if isinstance(error, json.JSONDecodeError):
-            line += self._text.count("\n", self._at, min(error.pos, len(self._text) - 1))
+        end = min(getattr(error, "pos", 0), len(self._text) - 1)
+        line = self._line_at(self._at) + self._text.count("\n", self._at, end)
         return self._origin.bad(line, json_fault(error))

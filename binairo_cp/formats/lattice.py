@@ -125,10 +125,9 @@ def _without_fillers(drawn: list[Strip], signs: str) -> list[Strip]:
     """The lines without the dots that some write wherever there is no sign: a mark a slot."""
     rows, between = drawn[::2], drawn[1::2]
     fillers = {cell for strip in between for _, cell in strip.cells}
-    counts = {len(strip.marks) for strip in between}
-    if len(drawn) % 2 == 0 or len(fillers) != 1 or len(counts) != 1 or not fillers <= BLANKS:
+    count, *others = {len(strip.marks) for strip in between} or {0}
+    if len(drawn) % 2 == 0 or len(fillers) != 1 or others or not fillers <= BLANKS:
         return drawn
-    (count,) = counts
     gaps = {cell for row in rows for _, cell in row.marks[1::2] if cell not in signs}
     in_full = count % 2 and gaps <= fillers and all(len(row.marks) == count for row in rows)
     signed = any(len(strip.cells) < count for strip in between)
@@ -163,9 +162,9 @@ def _between(drawn: Sequence[Strip], rows: Sequence[Strip]) -> Iterator[Sign]:
     Editors differ in the width of emoji and tabs, so all that line the rows up best must agree.
     """
     text = "".join(strip.line.raw + strip.text for strip in drawn)
-    wide = frozenset(each for each in set(text) if unicodedata.east_asian_width(each) in "WF")
-    emoji = wide.union(re.findall("(.)\N{VARIATION SELECTOR-16}", text))
-    editors = product({frozenset[str](), wide, emoji}, (8, 4) if "\t" in text else (8,))
+    wide = "".join(each for each in set(text) if unicodedata.east_asian_width(each) in "WF")
+    emoji = wide + "".join(re.findall("(.)\N{VARIATION SELECTOR-16}", text))
+    editors = product({"", wide, emoji}, (8, 4) if "\t" in text else (8,))
     ways = [_columns(drawn, doubled, tab) for doubled, tab in editors]
     best, row, last = max(fit for fit, _ in ways), 0, 0
     columns = zip(*(found for fit, found in ways if fit == best), strict=True)
@@ -179,17 +178,13 @@ def _between(drawn: Sequence[Strip], rows: Sequence[Strip]) -> Iterator[Sign]:
         last = row
         for (at, sign), (column, *others) in zip(strip.marks, columns, strict=False):
             if not column or {*others} - {column}:
-                raise PuzzleError(
-                    f"the column of the sign {sign!r}, character {at + 1} of the line, is in "
-                    "doubt; space all rows alike, and put the sign right under its cell",
-                    strip.line.number,
-                )
+                cause = f"the column of the sign {sign!r}, character {at + 1} of the line, is in"
+                advice = "space all rows alike, and put the sign right under its cell"
+                raise PuzzleError(f"{cause} doubt; {advice}", strip.line.number)
             yield Sign((row, column), (row + 1, column), sign == SAME)
 
 
-def _columns(
-    drawn: Sequence[Strip], doubled: frozenset[str], tab: int
-) -> tuple[tuple[int, bool], list[int]]:
+def _columns(drawn: Sequence[Strip], doubled: str, tab: int) -> tuple[list[int], list[int]]:
     """How well an editor lines up cells and signs, and the column of each sign or else 0."""
 
     def after(at: int, each: str) -> int:
@@ -203,7 +198,7 @@ def _columns(
         signs += [edges[at] for at, _ in strip.marks if not strip.cells]
     in_line = dict(set.intersection(*filter(None, rows)))
     found = [in_line.get(x, 0) for x in signs]
-    return (len(set(in_line.values())), all(found)), found
+    return [len(set(in_line.values())), all(found)], found
 
 
 def lattice_text(puzzle: Puzzle) -> str:

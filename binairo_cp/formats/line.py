@@ -79,16 +79,15 @@ class Line:
 
     @property
     def is_between(self) -> bool:
-        """Whether the line has no cells, and so may stand between two rows."""
+        """Whether the line may stand between two rows, as it has no cells or is damaged."""
         if self.kind in (Kind.ORNAMENT, Kind.EMPTY):
             return " =" in self.text
-        return self.kind is Kind.RULE or not self.text.strip(f" {SIGNS}")
+        return self.is_damaged or self.kind is Kind.RULE or not self.text.strip(f" {SIGNS}")
 
     def as_row(self) -> Line:
         """The line as a row, though it may be a damaged one."""
-        if self.kind in ROWS:
-            return self
-        return replace(self, kind=ROWS[not self.filled], is_damaged=self.kind is Kind.WORDS)
+        kind, is_damaged = ROWS[not self.filled], self.kind is Kind.WORDS
+        return self if self.kind in ROWS else replace(self, kind=kind, is_damaged=is_damaged)
 
     def under(self, options: ReadOptions) -> Line:
         """The line as other options would have split it."""

@@ -79,7 +79,7 @@ def notes_of(entry: Entry) -> dict[str, str]:
     puzzle = entry.puzzle
     notes = {
         "name": entry.name,
-        "named": "false" if pack.hides_made_up_name(entry) else None,
+        "named": "false" if pack.record_of(entry).get("named") is False else None,
         "size": f"{puzzle.height}x{puzzle.width}",
         "difficulty": entry.label,
         "distinct": None if puzzle.rules.distinct else "false",

@@ -14,7 +14,7 @@ from pydantic_core import SchemaValidator, ValidationError, core_schema as schem
 from binairo_cp.formats import foreign, places
 from binairo_cp.formats.doubt import DoubtError, advised, the_one
 from binairo_cp.formats.entry import BadEntry, Entry, ReadOptions, Size, quoted, storable
-from binairo_cp.formats.foreign import GRID_KEYS, KEYS, SIGN_KEYS
+from binairo_cp.formats.foreign import GRID_KEYS, KEYS, SIGN_KEYS, Record
 from binairo_cp.formats.notation import as_json
 from binairo_cp.formats.symbols import Decoded, respelt
 from binairo_cp.formats.values import grid_of
@@ -50,7 +50,7 @@ def entry_of(record: object, name: str, place: str, options: ReadOptions) -> Ent
         return BadEntry(storable(name), f"{place}: {cause}")
 
 
-def build(record: Mapping[str, Any], name: str, place: str, options: ReadOptions) -> Entry:
+def build(record: Record, name: str, place: str, options: ReadOptions) -> Entry:
     """The entry of a record. Raises PuzzleError if it is not a puzzle."""
     record = dict(record) if "grid" in record else foreign.with_our_keys(record)
     extra = {key: value for key, value in record.items() if key not in KEYS}
@@ -69,15 +69,12 @@ def build(record: Mapping[str, Any], name: str, place: str, options: ReadOptions
         more = [s for key, items in lists for s in places.listed_signs(key, items, size, base)]
         return replace(entry, puzzle=with_signs(puzzle, [*puzzle.signs, *more]))
 
-    bases = (0, 1) if options.count_from is None else (options.count_from,)
+    readings = [partial(counted_from, n) for n in (0, 1) if options.count_from in (None, n)]
     cause = "the listed signs or clues fit the grid whether they are counted from 0 or from 1"
-    doubt = DoubtError(cause, {"count_from": 0}, {"count_from": 1})
-    return the_one([partial(counted_from, base) for base in bases], lambda _: doubt)
+    return the_one(readings, lambda _: DoubtError(cause, {"count_from": 0}, {"count_from": 1}))
 
 
-def _with_clues(
-    record: dict[str, Any], clues: Mapping[str, Any], options: ReadOptions, base: int
-) -> dict[str, Any]:
+def _with_clues(record: Record, clues: Record, options: ReadOptions, base: int) -> Record:
     """The record with its listed clues as its grid. One that it has must be blank, or agree."""
     size, grid = foreign.size_in(record) or options.size, tuple[str, ...]()
     if clues and "grid" in record:
@@ -89,22 +86,20 @@ def _with_clues(
     (name, rows), *others = clues.items()
     if others or not foreign.is_grid(rows, size):
         fits = list(map(len, key)) == [size[1]] * size[0]
-        rows = places.listed_clues(clues.items(), key if fits else (), size, base)
+        rows = places.listed_clues(clues, key if fits else (), size, base)
     if "".join(grid).strip(BLANK) and grid_of(rows, options, size).grid != grid:
         raise DoubtError(f"the grid and the clues under {quoted(name)} differ")
     return {key: value for key, value in record.items() if key not in clues} | {"grid": rows}
 
 
-def _entry(record: dict[str, Any], name: str, place: str, options: ReadOptions) -> Entry:
+def _entry(record: Record, name: str, place: str, options: ReadOptions) -> Entry:
     if "grid" not in record:
         raise DoubtError(f"the record has no grid under {', '.join(GRID_KEYS)}, nor listed clues")
     given, own, label = _validated(record)
     extra = {key: value for key, value in record.items() if key not in KEYS}
-    grid, digits, stated = grid_of(record["grid"], options, foreign.size_in(record) or options.size)
-    if extra and foreign.is_tango(extra) and stated is None:
-        stated = False
-    if own.get("distinct") is not None:  # it wins over what a game ID states
-        stated = own["distinct"]
+    grid, digits, by_id = grid_of(record["grid"], options, foreign.size_in(record) or options.size)
+    by_game = False if extra and foreign.is_tango(extra) else None
+    stated = next((s for s in (own.get("distinct"), by_id, by_game) if s is not None), None)
     rules, odd = options.rules, own.get("odd") or options.rules.odd
     if stated not in (None, rules.distinct) or odd != rules.odd:
         rules = Rules(rules.distinct if stated is None else stated, odd)
@@ -135,12 +130,7 @@ def _is_given(name: str | None, named: bool = True) -> bool:
     return bool(name and not (_BY_FILE if named else _NUMBERED).fullmatch(name))
 
 
-def hides_made_up_name(entry: Entry) -> bool:
-    """Whether the name is made up, and would pass for a given one when read back."""
-    return not entry.is_named and _is_given(entry.name)
-
-
-def _validated(record: Mapping[str, Any]) -> tuple[str | None, dict[str, Any], str | None]:
+def _validated(record: Record) -> tuple[str | None, dict[str, Any], str | None]:
     """A record's name, rules and label."""
     if (version := record.get("version")) not in (VERSION, str(VERSION), None):
         cause = f"the record has version {quoted(str(version))}, but this binairo reads version"
@@ -159,7 +149,7 @@ def _validated(record: Mapping[str, Any]) -> tuple[str | None, dict[str, Any], s
     return known["name"], known["rules"] or {}, known["label"]
 
 
-def _signs(record: Mapping[str, Any], key: str) -> Sequence[Any]:
+def _signs(record: Record, key: str) -> Sequence[Any]:
     if not isinstance(pairs := record.get(key), list | tuple) and pairs not in (None, ""):
         raise PuzzleError(f"{key} must be a list of pairs of cells, such as [[[1, 1], [1, 2]]]")
     return pairs or ()
@@ -184,12 +174,15 @@ def _solution(value: object, size: Size, options: ReadOptions, or_text: bool = T
 
 
 def record_of(entry: Entry) -> dict[str, Any]:
-    """An entry as a pack record. The rules are always stated, so that no flag changes them."""
+    """An entry as a pack record. The rules are always stated, so that no flag changes them.
+
+    ``named`` marks a name that is made up, and would pass for a given one when read back.
+    """
     puzzle, rules = entry.puzzle, entry.puzzle.rules
     record = {
         "version": VERSION,
         "name": entry.name,
-        "named": False if hides_made_up_name(entry) else None,
+        "named": None if entry.is_named or not _is_given(entry.name) else False,
         "grid": puzzle.grid,
         "rules": {"distinct": rules.distinct} | ({"odd": rules.odd} if rules.odd else {}),
         "same": puzzle.same or None,

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from binairo_cp.formats.doubt import DoubtError
 from binairo_cp.formats.entry import Size, quoted
 from binairo_cp.formats.symbols import CROSSES
-from binairo_cp.puzzle import MAX_SIDE, Place, PuzzleError, Sign
+from binairo_cp.puzzle import MAX_SIDE, Grid, Place, PuzzleError, Sign
 
 _SAME = re.compile("==?|eqs?|equal(?:s|ity|ities)?|sames?|alike")
 _DIFFERENT = re.compile(
@@ -89,9 +89,7 @@ def is_listed(text: str) -> bool:
     if len(text) > 2000 or _NO_SIGN.search(text):
         return False
     item = item_of(text)
-    is_pair = (
-        item.has_pair and max(item.numbers) <= MAX_SIDE and not re.search("[0-9][:.][0-9]", text)
-    )
+    is_pair = item.has_pair and max(item.numbers) <= MAX_SIDE and not re.search(r"\d[:.]\d", text)
     return item.is_sign or is_pair or bool(_NAMED_CELLS.match(text))
 
 
@@ -148,12 +146,10 @@ def listed_signs(key: str, values: Sequence[Any], size: Size, base: int) -> Iter
             yield Sign(one, other, same)
 
 
-def listed_clues(
-    lists: Iterable[tuple[str, Any]], key: Sequence[str], size: Size, base: int
-) -> list[list[str]]:
+def listed_clues(lists: Mapping[str, Any], key: Grid, size: Size, base: int) -> list[list[str]]:
     """The rows that lists of clues fill. A bare cell number takes its value from the ``key``."""
     rows, count = [[""] * size[1] for _ in range(size[0])], 0  # all places are written alike
-    for name, values in lists:
+    for name, values in lists.items():
         said = [word.rstrip("s") for word in words_of(name) if word.rstrip("s") in ("sun", "moon")]
         for value in values.items() if isinstance(values, dict) else values:
             numbers, words = item_of(value)
@@ -172,8 +168,7 @@ def listed_clues(
 
 
 def _place(numbers: Sequence[int], size: Size, base: int, value: object) -> Place:
-    counted = [number - base for number in numbers]
-    row, column = counted if len(counted) == 2 else divmod(counted[0], size[1])
+    row, column = [n - base for n in numbers] if numbers[1:] else divmod(numbers[0] - base, size[1])
     if not (0 <= row < size[0] and 0 <= column < size[1]):
         where = f"off the {size[0]}x{size[1]} grid, counted from {base}"
         raise PuzzleError(f"{quoted(str(value))} is {where}")

@@ -53,9 +53,7 @@ def take_notes(lines: Lines, notes: dict[str, str], is_pipe: bool) -> None:
                 is_listing = True
             elif is_text:
                 passed.append(line)
-                if (is_pipe and is_words and at) or [each.kind for each in passed].count(
-                    Kind.ROW
-                ) > 1:
+                if (is_pipe and is_words and at) or sum(e.kind is Kind.ROW for e in passed) > 1:
                     return
             at += 1
             continue
@@ -86,16 +84,13 @@ def _table_of_signs(lines: Lines, start: int, is_expected: bool) -> list[str]:
 
 def _is_last(lines: Lines, at: int, key: str) -> bool:
     """Whether a note is nearer to the grid above it than to any below."""
-    if at == 0 and key == "solution":
-        return True
     end = next((n for n in range(at, at + _FURTHEST) if not note_on(lines[n])), at)
     is_parted = lines[end].kind is Kind.GAP and (at == 0 or key == "solution")
-    return is_parted or _next_text(lines, end) is END
+    return is_parted or (at == 0 and key == "solution") or _next_text(lines, end) is END
 
 
 def _next_text(lines: Lines, start: int) -> Line:
-    ahead = (lines[start + n] for n in range(_FURTHEST))
-    ahead = (line for line in ahead if not line.text.startswith("```"))
+    ahead = (line for n in range(_FURTHEST) if (line := lines[start + n]).text[:3] != "```")
     seen = (Kind.ROW, Kind.WORDS, Kind.COMMENT)
     return next((line for line in ahead if line is END or line.kind in seen), lines[start])
 

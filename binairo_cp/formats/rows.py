@@ -105,10 +105,8 @@ class Rows:
         known = seen.union(SIGNS, max(every, key=lambda a: (len(a & seen), len(a & {*cells}))))
         if row.separator not in ("", BAR):  # words in the first cell may be a padded title
             fitting, first = sum(cell in known for cell in cells), line.filled[0]
-            is_title = _TITLE.match(first) and fitting < max(
-                2 * first.istitle(), bool(line.cells[0])
-            )
-            is_row = not is_title and (fitting or len(first) < 3)
+            fewest = 2 if first.istitle() else bool(line.cells[0]) or len(first) > 2
+            is_row = fitting >= fewest or not _TITLE.match(first)
             is_drawn = line.drawn == row.drawn and len(line.drawn or ()) > 3
             return line.separator == row.separator and bool(is_row or is_drawn)
         strays = set(line.text.lower()).difference(known, *seen, " |+", row.text.lower())
@@ -119,8 +117,6 @@ class Rows:
 
 def _are_bare(line: Line, beside: Line) -> bool:
     """Whether two lines are as long, and only clues among spaces, but for one mark."""
-    text, fits = (
-        line.text + beside.text,
-        3 < len(beside.text) <= len(line.text) < len(beside.text) + 2,
-    )
-    return fits and " " in text and line.kind is not Kind.COMMENT and bool(_BARE.fullmatch(text))
+    text, is_long = line.text + beside.text, len(line.text) - len(beside.text) in (0, 1)
+    may_be = is_long and len(beside.text) > 3 and " " in text and line.kind is not Kind.COMMENT
+    return may_be and bool(_BARE.fullmatch(text))

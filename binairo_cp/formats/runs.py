@@ -10,7 +10,7 @@ from binairo_cp.puzzle import BLANK, MAX_SIDE, MIN_SIDE, Grid, Puzzle, PuzzleErr
 _GAME_ID = re.compile(
     r"(?:https?://\S*#)?([0-9]{1,9})(?:x([0-9]{1,9}))?(u?)(?:d[a-z])?(:|%3A|#|%23)(\S+)", re.I
 )
-TOO_MANY_CELLS = f"that is too many, as a side must be {MIN_SIDE} to {MAX_SIDE}"
+SIDES = f"a side must be {MIN_SIDE} to {MAX_SIDE}"
 
 _SKIP = 25
 _CLUE_RUN = re.compile("[01]+")
@@ -26,8 +26,7 @@ def is_game_id(text: str) -> bool:
     match = _GAME_ID.fullmatch(text)
     if not match or match[2]:
         return bool(match and not re.fullmatch("[-01._x/]{16,}", match[5]))
-    letters, side = match[5], int(match[1])
-    if side < 4 or not re.fullmatch("[a-zA-Z]{1,4098}", letters):
+    if (side := int(match[1])) < 4 or not re.fullmatch("[a-zA-Z]{1,4098}", letters := match[5]):
         return False
     mixed = re.search("[a-z][A-Z].*[a-z][A-Z]", letters) and len(set(letters.lower())) > 3
     return bool(mixed) or len("".join(map(_cells_of_letter, letters))) == side**2 + 1
@@ -45,16 +44,13 @@ def id_in_save(text: str) -> str:
 
 def read_game_id(text: str) -> tuple[Grid, bool]:
     """The grid of a game ID, and whether rule 3 is on."""
-    match = _GAME_ID.fullmatch(text)
-    if not match:
+    if not (match := _GAME_ID.fullmatch(text)):
         raise PuzzleError(f"{quoted(text)} is not a game ID of Unruly, such as 6x6u:CdcbdNeb")
     if match[4] in ("#", "%23"):
         raise PuzzleError("this is a random seed of Unruly; give the game ID, which has a colon")
     width, height = int(match[1]), int(match[2] or match[1])
     if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
-        raise PuzzleError(
-            f"the game ID is {width}x{height}, but a side must be {MIN_SIDE} to {MAX_SIDE}"
-        )
+        raise PuzzleError(f"the game ID is {width}x{height}, but {SIDES}")
     if stray := re.search("[^a-zA-Z]", match[5]):
         raise PuzzleError(f"stray character {stray[0]!r} in the game ID, where letters belong")
     cells = "".join(map(_cells_of_letter, match[5][: width * height + 2]))
@@ -84,7 +80,7 @@ def read_task(text: str) -> str:
     if stray := re.search("[^01a-zA-Z]", text):
         raise PuzzleError(f"stray character {stray[0]!r} in the task, at place {stray.end()}")
     if len(text) > MAX_SIDE**2:
-        raise PuzzleError(f"the task has over {MAX_SIDE**2} cells; {TOO_MANY_CELLS}")
+        raise PuzzleError(f"the task has over {MAX_SIDE**2} cells, but {SIDES}")
     return "".join(c if c in "01" else BLANK * (ord(c) - ord("a") + 1) for c in text.lower())
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from binairo_cp.formats.doubt import DoubtError, Flags
 from binairo_cp.formats.entry import Entry, ReadOptions, quoted
-from binairo_cp.puzzle import BLANK, Grid, Puzzle
+from binairo_cp.puzzle import BLANK, Grid
 
 Cells = Sequence[str]
 """A row as written: a string with a character for each cell, or a list of marks."""
@@ -77,11 +77,10 @@ def decode(rows: Sequence[Cells], options: ReadOptions) -> Decoded:
 def _spare_blank(rows: Sequence[Cells], used: set[str]) -> str:
     """``e``, or ``0`` beside letters, if it is common and nothing else could be the blank."""
     spare = "e" if "e" in used else "0" if used - set("012xo") else ""
-    if spare not in used or used & BLANKS:
+    if spare not in used or used & BLANKS or ("1" in used and spare == "0"):
         return ""
     cells = [mark(cell) for row in rows for cell in row]
-    digits = "1" in used and spare == "0"
-    return spare if 4 * cells.count(spare) > len(cells) and not digits else ""
+    return spare if 4 * cells.count(spare) > len(cells) else ""
 
 
 def _pair(rows: Sequence[Cells], used: set[str], blank: str) -> Sequence[str]:
@@ -110,8 +109,7 @@ def _pair(rows: Sequence[Cells], used: set[str], blank: str) -> Sequence[str]:
 def _stray(rows: Sequence[Cells], strays: set[str], pair: Sequence[str]) -> DoubtError:
     """A flag is offered only for a mark that is no slip, and that has no rival in the grid."""
     number, column, cell = _first(rows, strays)
-    what = "character" if len(cell) == 1 else "text"
-    cause = f"stray {what} {quoted(cell)} in row {number}, column {column}"
+    cause = f"stray {'text' if cell[1:] else 'character'} {quoted(cell)} in row {number}, column {column}"
     if cell in tuple(SIGNS):
         return DoubtError(f"{cause}; if it is a sign, {UNDOTTED}", row=number)
     counts = Counter(each for row in rows for each in row)
@@ -137,7 +135,5 @@ def respelt(entry: Entry, digits: str) -> Entry:
     """An entry whose clues are all ``1``, read in the ``digits`` of its key or its neighbour."""
     if entry.digits != "1" or digits in ("", "1"):
         return entry
-    old = entry.puzzle
-    rows = [row.replace("1", "0" if "2" in digits else "1") for row in old.grid]
-    puzzle = Puzzle(rows, old.rules, same=old.same, different=old.different)
-    return replace(entry, puzzle=puzzle, digits=digits)
+    grid = tuple(row.replace("1", "0" if "2" in digits else "1") for row in entry.puzzle.grid)
+    return replace(entry, puzzle=replace(entry.puzzle, grid=grid), digits=digits)

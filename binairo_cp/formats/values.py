@@ -117,7 +117,7 @@ def _shaped(cells: Flat, size: Size | None) -> list[Flat]:
     if not (count := len(cells)):
         raise PuzzleError("the grid is empty")
     if count > MAX_SIDE**2:
-        raise PuzzleError(f"the flat grid has {count} cells; {runs.TOO_MANY_CELLS}")
+        raise PuzzleError(f"the flat grid has {count} cells, but {runs.SIDES}")
     height, width = size or (math.isqrt(count),) * 2
     if height * width == count:
         return [cells[start : start + width] for start in range(0, count, width)]

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from itertools import repeat
+from itertools import chain, repeat
 from operator import attrgetter
 from typing import Any
 
@@ -45,7 +45,8 @@ warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
 def read_workbook(data: bytes, origin: Origin, options: ReadOptions) -> Found:
-    """The puzzles of every sheet. A sheet of mere notes is passed over."""
+    """The puzzles of every sheet, of which the first takes its name. Mere notes are passed over."""
+    options, origin.is_pipe = replace(options, format=None), False
     if len(data) > MAX_WHOLE:
         raise UnreadableError(LARGE_FILE)
     try:
@@ -54,7 +55,11 @@ def read_workbook(data: bytes, origin: Origin, options: ReadOptions) -> Found:
         with closing(load(io.BytesIO(data), data_only=True)) as book:
             formulas = load(io.BytesIO(data)).worksheets if has_formulas else repeat(None)
             for sheet, twin in zip(book.worksheets, formulas, strict=False):
-                yield from _sheet_entries(sheet, twin, origin, options)
+                own = replace(origin, title=f"{origin.title}, sheet {sheet.title!r}", unit="row")
+                name = "" if _UNNAMED.fullmatch(sheet.title) else sheet.title
+                reader = TextReader(_lines(sheet, twin, options), own, options, name)
+                yield from chain(reader.entries(), reader.leftovers())
+                origin.count = own.count
     except UnreadableError:
         raise
     except Exception as error:  # a damaged file raises nearly anything from the layers below
@@ -83,16 +88,6 @@ def _inspect(data: bytes) -> bool:
     return has_formulas
 
 
-def _sheet_entries(sheet: Any, twin: Any, book: Origin, options: ReadOptions) -> Found:
-    """A sheet's first puzzle takes the sheet's name, unless a note gives it another."""
-    origin = Origin(f"{book.title}, sheet {sheet.title!r}", book.stem, "row", book.count)
-    name = "" if _UNNAMED.fullmatch(sheet.title) else sheet.title
-    reader = TextReader(_lines(sheet, twin, options), origin, replace(options, format=None), name)
-    yield from reader.entries()
-    yield from reader.leftovers()
-    book.count = origin.count
-
-
 def _lines(sheet: Any, twin: Any, options: ReadOptions) -> Iterator[Line]:
     """A sheet's rows. ``twin`` is the same sheet with formulas in place of their results."""
     empty = 0
@@ -119,8 +114,7 @@ def _rows(sheet: Any) -> Any:
 
 
 def _text(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, bool | float) and abs(value) < 1e15 and not value % 1:
+    if isinstance(value := cell.value, bool | float) and abs(value) < 1e15 and not value % 1:
         value = int(value)
     return "" if value is None else storable(unescape(str(value))).strip()
 
