@@ -15,6 +15,7 @@ from binairo_cp.formats.measures import misfit
 from binairo_cp.formats.notation import ARRAY_START, FAULTS, FILE, literal
 from binairo_cp.formats.notes import key_of, note_in, tried_entry
 from binairo_cp.formats.places import item_of, names_signs
+from binairo_cp.formats.runs import cut
 from binairo_cp.puzzle import PuzzleError
 
 _DECLARED = r"(?:export +)?(?:const|let|var) +"
@@ -73,8 +74,7 @@ def _respelt(token: re.Match[str]) -> str:
 
 def _assigned(code: str) -> tuple[dict[str, Any], dict[str, list[int]]]:
     """Each name's value, and the lines of its rows. Any other statement might change them."""
-    values: dict[str, Any] = {}
-    lines, line = {}, 1
+    values, lines, line = dict[str, Any](), {}, 1
     try:
         for statement in ast.parse(code, FILE).body:
             line = statement.lineno
@@ -99,8 +99,7 @@ def _assigned(code: str) -> tuple[dict[str, Any], dict[str, list[int]]]:
 def _array(node: ast.expr | None, names: Mapping[str, Any]) -> Any:
     match node:
         case ast.Call(ast.Name("array2d"), [_, _, low, high, cells]):
-            flat, width = literal(cells, names), _number(high, names) - _number(low, names) + 1
-            return [flat[at : at + width] for at in range(0, len(flat), width)]
+            return cut(literal(cells, names), _number(high, names) - _number(low, names) + 1)
         case ast.Call(ast.Name("array1d" | "array2d"), [*_, cells]):
             return literal(cells, names)
     return literal(node, names)
@@ -117,9 +116,8 @@ def _number(node: ast.expr, names: Mapping[str, Any]) -> int:
 def _pairs(name: str, signs: Any, line: int) -> Any:
     """Signs as a record has them, from rows of four numbers or one list of all."""
     rows = signs if isinstance(signs, list) else [[]]
-    if rows and not isinstance(rows[0], list):
-        rows = [rows[at : at + 4] for at in range(0, len(rows), 4)]
+    rows = rows if rows and isinstance(rows[0], list) else cut(rows, 4)
     for number, row in enumerate(rows, 1):
         if len(item_of(row).numbers) != 4:
             raise PuzzleError(f"sign {number} of {name} is not row, column, row, column", line)
-    return [[row[:2], row[2:]] if len(row) == 4 else row for row in rows]
+    return [cut(row, 2) if len(row) == 4 else row for row in rows]

@@ -39,8 +39,7 @@ def is_puzzle(word: str, options: ReadOptions, size: Size | None = None) -> bool
 
 def puzzles_on(line: Line, options: ReadOptions, size: Size | None) -> list[str]:
     """The words of a line that are puzzles. Beside other words, a row of dashes is none."""
-    words = _words(line)
-    if len(words) > 1:
+    if len(words := _words(line)) > 1:
         words = [w for w in words if w.strip("-_*?.") or (set(w) == {"."} and is_square(len(w)))]
     return [word for word in words if len(word) > 1 and is_puzzle(word, options, size)]
 
@@ -57,8 +56,7 @@ def parts(line: Line, options: ReadOptions) -> tuple[object, dict[str, str]]:
     if not grids or len(grids) >= SHORTEST:
         has_rows = _has_size_and_rows(line) or (len(line.filled) > 3 and len(line.filled[0]) > 3)
         return "/".join(line.filled) if has_rows else line.cells, {}
-    if len(grids) == 2 and _is_full(grids[0]) and not _is_full(grids[1]):
-        grids.reverse()
+    grids.sort(key=_is_full)
     if len(grids) > 2 or (len(grids) == 2 and not _is_full(grids[1])):
         raise PuzzleError("the line holds several puzzles; give each a line of its own")
     notes, name = {"solution": grids[-1]} if grids[1:] else {}, []

@@ -12,7 +12,7 @@ from binairo_cp.formats.block import Block, hull
 from binairo_cp.formats.doubt import DoubtError
 from binairo_cp.formats.entry import Size
 from binairo_cp.formats.line import BAR, SHEET, SIGN, Kind, Line
-from binairo_cp.formats.measures import column_letters, misfit, parse_size
+from binairo_cp.formats.measures import misfit, parse_size
 from binairo_cp.formats.preamble import Preamble
 from binairo_cp.formats.symbols import UNDOTTED, Cells, mark
 from binairo_cp.puzzle import MAX_SIDE, PuzzleError
@@ -97,13 +97,10 @@ def _frame(lines: Sequence[Line], block: Block, above: Preamble, barred: bool) -
     if len(sizes) == len(frames := at_left or places[0]) == 1:
         return frames[0]  # in text, spare columns are separators at the ends of lines
     names = [_name(*frame, lines, len(some) == 1) for some in places for frame in some[::-1]]
-    raise DoubtError(
-        f"the size is in doubt: the clues span {span[0]}x{span[1]} (rows by columns), and empty "
-        "cells around them may or may not be part of the grid"
-        + f"; if some marks are signs, {UNDOTTED}"
-        * any(SIGN.search(e.text) for e in lines),
-        *({"size": name} for name in names[:6]),
-    )
+    cause = f"the size is in doubt: the clues span {span[0]}x{span[1]} (rows by columns), and "
+    cause += "empty cells around them may or may not be part of the grid"
+    cause += f"; if some marks are signs, {UNDOTTED}" * any(SIGN.search(e.text) for e in lines)
+    raise DoubtError(cause, *({"size": name} for name in names[:6]))
 
 
 def _on_sheet(lines: Sequence[Line], rows: _Axis, columns: _Axis, odd: bool) -> list[Size]:
@@ -145,7 +142,9 @@ def _name(down: range, across: range, lines: Sequence[Line], by_size: bool) -> s
     """A frame as ``size`` takes it."""
     if by_size:
         return f"{len(down)}x{len(across)}" if len(down) != len(across) else str(len(down))
-    left, right = column_letters(across.start + 1), column_letters(across.stop)
+    from openpyxl.utils import get_column_letter
+
+    left, right = get_column_letter(across.start + 1), get_column_letter(across.stop)
     return f"{left}{(top := lines[down.start].number)}:{right}{top + len(down) - 1}"
 
 

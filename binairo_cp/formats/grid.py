@@ -66,9 +66,7 @@ class GridReader:
         notes = self.above.named_notes()
         entry = noted_entry(cells, notes, list(rows), self.origin, self.block.options)
         if far and not (size or 2 < found[0] == found[1]):
-            raise DoubtError(
-                "which marks are cells is in doubt", {"size": f"{found[0]}x{found[1]}"}
-            )
+            raise DoubtError("the cells are in doubt", {"size": f"{found[0]}x{found[1]}"})
         return entry
 
     def _signed(self, signs: str, far: bool) -> Entry:

@@ -10,20 +10,17 @@ from binairo_cp.formats.measures import letters_ordinal
 from binairo_cp.formats.symbols import mark
 from binairo_cp.puzzle import PuzzleError
 
-_LABEL = re.compile(
+is_label = re.compile(
     r"(?:(?:row|col|column|unnamed:|[rcvx])[ _]?)?(0|[1-9][0-9]{0,6}|0[1-9])(?:\.0|[:.)])?"
     r"|(?:(?:row|col|column) )?([a-z]|[ab][a-z])[:)]?",
     re.IGNORECASE,
-)
-is_label = _LABEL.fullmatch
+).fullmatch
 
 
 def ordinal(label: str) -> int | None:
     """The place that a label names: 3 for ``3``, ``R3``, ``3:`` and ``C``."""
-    match = _LABEL.fullmatch(label)
-    if not match or match[1]:
-        return int(match[1]) if match else None
-    return letters_ordinal(match[2])
+    match = is_label(label)
+    return (int(match[1]) if match[1] else letters_ordinal(match[2])) if match else None
 
 
 def count_up(labels: Sequence[str]) -> bool:
@@ -31,12 +28,6 @@ def count_up(labels: Sequence[str]) -> bool:
     if len(labels) < 2 or set(map(mark, labels)) <= {"0", "1", "2"}:
         return False
     return any(all(ordinal(e) in (n, n % 10) for n, e in enumerate(labels, s)) for s in (0, 1))
-
-
-def follows(one: str, other: str) -> bool:
-    """Whether these could be the labels of rows next to each other, or but one."""
-    a, b = ordinal(one), ordinal(other)
-    return a is not None and b is not None and abs(a - b) in (1, 2)
 
 
 def are_row_labels(labels: Sequence[str], numbers: Sequence[int]) -> bool:

@@ -42,12 +42,6 @@ def letters_ordinal(letters: str) -> int:
     return reduce(lambda total, letter: 26 * total + ord(letter) - 96, letters.lower(), 0)
 
 
-def column_letters(number: int) -> str:
-    """The letters of a sheet's column."""
-    before, last = divmod(number - 1, 26)
-    return (column_letters(before) if before else "") + chr(ord("A") + last)
-
-
 def misfit(stated: Size, found: Size) -> PuzzleError:
     cause = "the size is given as {}x{}, but the grid is {}x{} (rows by columns)"
     return PuzzleError(cause.format(*stated, *found))

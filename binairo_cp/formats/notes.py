@@ -27,10 +27,11 @@ _ALIASES = {
     "puzzle": ("grid", "board", "task", "puzzles", "clues", "givens", "quizzes", "game id"),
     "solution": ("solutions", "answer", "answers", "answer key", "solution grid"),
     "difficulty": ("label", "level"),
-    "distinct": ("rules.distinct",),
-    "odd": ("rules.odd",),
-    **dict.fromkeys(("named", "size", "progress", "rules", "extra", *SIGN_KEYS), ()),
+    "size": (),
+    **{rule: (f"rules.{rule}",) for rule in ("distinct", "odd")},
+    **dict.fromkeys((*SIGN_KEYS, "progress", "extra", "named", "rules"), ()),
 }
+COLUMNS = [key for key in _ALIASES if key != "rules"]
 _KEYS = {alias: key for key, aliases in _ALIASES.items() for alias in (key, *aliases)}
 _NOTE = re.compile(r"(?:#+|%+|//)?\s*([A-Za-z. ]{3,14}?)\s*[:=]\s*(.*)")
 _CARRIED = re.compile(

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from binairo_cp.formats.doubt import DoubtError
 from binairo_cp.formats.entry import Size, quoted
+from binairo_cp.formats.runs import cut
 from binairo_cp.formats.symbols import CROSSES
 from binairo_cp.puzzle import MAX_SIDE, Grid, Place, PuzzleError, Sign
 
@@ -129,11 +130,11 @@ def listed_signs(key: str, values: Sequence[Any], size: Size, base: int) -> Iter
         step = next((_STEPS[word] for word in words + said if word in _STEPS), None)
         cells = []
         if len(numbers) % 4 == 0:
-            cells = [numbers[at : at + 2] for at in range(0, len(numbers), 2)]
+            cells = cut(numbers, 2)
         elif len(numbers) <= 2 and step:
             cells = [numbers]
         elif len(numbers) == 2 and _VAGUE.isdisjoint({*words, *said} - {"not", "cell"}):
-            cells = [numbers[:1], numbers[1:]]
+            cells = cut(numbers, 1)
         unknown = [word for word in item.words if word not in _VAGUE and kind_of([word]) is None]
         if same is None or not cells or unknown:
             raise DoubtError(f"{quoted(str(value))} may be a sign, but not in a form that is read")

@@ -125,7 +125,8 @@ def is_numeral(line: Line, neighbour: Line) -> bool:
     filled, beside_row = line.filled, neighbour.kind is Kind.ROW
     if line.separator:
         is_lone = len(filled) == 1 and len(mark(filled[0])) > 1 and line.separator != BAR
-        labelled = beside_row and bool(filled) and headings.follows(filled[0], neighbour.filled[0])
+        a, b = (headings.ordinal("".join(each.filled[:1])) for each in (line, neighbour))
+        labelled = beside_row and a is not None and b is not None and abs(a - b) in (1, 2)
         return not labelled and bool((is_lone and headings.is_label(filled[0])) or size_on(line))
     if not (size_on(line) or _NUMBER.fullmatch(line.text.strip())):
         return False

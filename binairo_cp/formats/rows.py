@@ -117,6 +117,6 @@ class Rows:
 
 def _are_bare(line: Line, beside: Line) -> bool:
     """Whether two lines are as long, and only clues among spaces, but for one mark."""
-    text, is_long = line.text + beside.text, len(line.text) - len(beside.text) in (0, 1)
-    may_be = is_long and len(beside.text) > 3 and " " in text and line.kind is not Kind.COMMENT
+    text, is_long = line.text + beside.text, abs(len(line.text) - len(beside.text)) < 2
+    may_be = is_long and len(text) > 7 and " " in text and line.kind is not Kind.COMMENT
     return may_be and bool(_BARE.fullmatch(text))

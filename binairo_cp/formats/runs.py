@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
+from typing import Any, TypeVar
 
 from binairo_cp.formats.entry import Size, quoted
 from binairo_cp.puzzle import BLANK, MAX_SIDE, MIN_SIDE, Grid, Puzzle, PuzzleError
+
+Flat = TypeVar("Flat", str, list[Any])
 
 _GAME_ID = re.compile(
     r"(?:https?://\S*#)?([0-9]{1,9})(?:x([0-9]{1,9}))?(u?)(?:d[a-z])?(:|%3A|#|%23)(\S+)", re.I
@@ -17,8 +20,8 @@ _CLUE_RUN = re.compile("[01]+")
 _SHORTEST_SPELLING = re.compile(r"(?:[01z]|[a-y](?![a-z]))+")
 
 
-def cut(cells: str, width: int) -> Grid:
-    return tuple(cells[start : start + width] for start in range(0, len(cells), width))
+def cut(cells: Flat, width: int) -> list[Flat]:
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
 def is_game_id(text: str) -> bool:
@@ -57,7 +60,7 @@ def read_game_id(text: str) -> tuple[Grid, bool]:
     if len(cells) != width * height + 1 or cells[-1] == BLANK:
         fault = "stop short of" if len(cells) <= width * height else "run past"
         raise PuzzleError(f"the letters of the game ID {fault} its {width}x{height} cells")
-    return cut(cells[:-1], width), bool(match[3])
+    return tuple(cut(cells[:-1], width)), bool(match[3])
 
 
 def _cells_of_letter(letter: str) -> str:

@@ -109,7 +109,8 @@ def _pair(rows: Sequence[Cells], used: set[str], blank: str) -> Sequence[str]:
 def _stray(rows: Sequence[Cells], strays: set[str], pair: Sequence[str]) -> DoubtError:
     """A flag is offered only for a mark that is no slip, and that has no rival in the grid."""
     number, column, cell = _first(rows, strays)
-    cause = f"stray {'text' if cell[1:] else 'character'} {quoted(cell)} in row {number}, column {column}"
+    what = "character" if len(cell) == 1 else "text"
+    cause = f"stray {what} {quoted(cell)} in row {number}, column {column}"
     if cell in tuple(SIGNS):
         return DoubtError(f"{cause}; if it is a sign, {UNDOTTED}", row=number)
     counts = Counter(each for row in rows for each in row)

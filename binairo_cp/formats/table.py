@@ -15,11 +15,6 @@ from binairo_cp.formats.notes import key_of, tried_entry
 from binairo_cp.formats.preamble import note_on
 from binairo_cp.puzzle import MAX_SIDE
 
-COLUMNS = (
-    *("name", "puzzle", "solution", "difficulty"),
-    *("size", "distinct", "odd", "same", "different", "progress", "extra", "named"),
-)
-
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 _GUARD = re.compile(f"^'(?={_FORMULA.pattern})")
 _KEEPS_ZEROS = re.compile(r"""^'|^="(.*)"$""", re.DOTALL)
@@ -77,10 +72,9 @@ def read_table(lines: Lines, origin: Origin, options: ReadOptions) -> Found:
 
 def _take_row(lines: Lines, separator: str) -> Line:
     """The next row of a table, which takes several lines if a quoted field does."""
-    line = lines.take()
+    text = (line := lines.take()).raw
     if separator == SHEET:
         return line
-    text = line.raw
     if _ends_inside_quotes(text, separator):
         last = next((at for at in range(2 * MAX_SIDE + 2) if lines[at].raw.count('"') % 2), -1)
         text = "\n".join([text, *(lines.take().raw for _ in range(last + 1))])
@@ -94,8 +88,7 @@ def _ends_inside_quotes(text: str, separator: str) -> bool:
 
 def _keys(headings: Sequence[str]) -> list[str]:
     """Our key for each column. One that we do not know keeps its heading, as an unknown key."""
-    exact = [heading.lower() for heading in headings]
-    keys: list[str] = []
+    exact, keys = [heading.lower() for heading in headings], list[str]()
     for heading in headings:
         key = key_of(heading)
         taken = key in keys or (key != heading.lower() and key in exact)

@@ -6,7 +6,6 @@ import json
 import math
 import re
 from collections.abc import Sequence
-from typing import TypeVar
 
 from binairo_cp.formats import notation, runs
 from binairo_cp.formats.doubt import DoubtError
@@ -15,8 +14,6 @@ from binairo_cp.formats.line import BAR, separator_of, split
 from binairo_cp.formats.measures import misfit, parse_size
 from binairo_cp.formats.symbols import Cells, Decoded, alphabets, decode, is_cell
 from binairo_cp.puzzle import MAX_SIDE, PuzzleError
-
-Flat = TypeVar("Flat", str, list[str])
 
 _PLAIN = re.compile(r"[01.]*")
 _ROUNDED = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+[0-9]+")
@@ -112,7 +109,7 @@ def _sized(rows: list[str], options: ReadOptions) -> Decoded:
     return found
 
 
-def _shaped(cells: Flat, size: Size | None) -> list[Flat]:
+def _shaped(cells: runs.Flat, size: Size | None) -> list[runs.Flat]:
     """The rows of a flat grid, which is square unless ``size`` is given."""
     if not (count := len(cells)):
         raise PuzzleError("the grid is empty")
@@ -120,7 +117,7 @@ def _shaped(cells: Flat, size: Size | None) -> list[Flat]:
         raise PuzzleError(f"the flat grid has {count} cells, but {runs.SIDES}")
     height, width = size or (math.isqrt(count),) * 2
     if height * width == count:
-        return [cells[start : start + width] for start in range(0, count, width)]
+        return runs.cut(cells, width)
     if size:
         raise PuzzleError(f"the flat grid has {count} cells, but its size is {height}x{width}")
     shapes = [(rows, count // rows) for rows in range(2, MAX_SIDE + 1, 2) if not count % rows]

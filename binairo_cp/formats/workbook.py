@@ -29,14 +29,13 @@ from binairo_cp.formats.text import TextReader
 from binairo_cp.output.files import writing_aside
 from binairo_cp.puzzle import BLANK, MAX_SIDE, PuzzleError
 
-_TOO_LARGE = f"once unpacked, {LARGE_FILE}"
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >]")
 _STRICT = b'="http://purl.oclc.org/ooxml/spreadsheetml/main"'
 _IS_STRICT = 'it is a Strict Open XML workbook; save it as "Excel Workbook (.xlsx)" or as CSV'
 _SIDES = attrgetter("left", "right", "top", "bottom")
 _LAST_ROW = 1_048_576
 _LONGEST_CELL = 32_767
-_UNNAMED = re.compile(r"(?:Sheet|Tabelle|Feuil|Blad|Hoja|Foglio) ?\d*")
+_UNNAMED = re.compile(r"^(?:Sheet|Tabelle|Feuil|Blad|Hoja|Foglio) ?\d*$")
 _NOT_IN_TITLE = re.compile(r"[\\/*?:\[\]'\x00-\x1f\ufffe\uffff]")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
@@ -46,7 +45,7 @@ warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 def read_workbook(data: bytes, origin: Origin, options: ReadOptions) -> Found:
     """The puzzles of every sheet, of which the first takes its name. Mere notes are passed over."""
-    options, origin.is_pipe = replace(options, format=None), False
+    options = replace(options, format=None)
     if len(data) > MAX_WHOLE:
         raise UnreadableError(LARGE_FILE)
     try:
@@ -55,8 +54,8 @@ def read_workbook(data: bytes, origin: Origin, options: ReadOptions) -> Found:
         with closing(load(io.BytesIO(data), data_only=True)) as book:
             formulas = load(io.BytesIO(data)).worksheets if has_formulas else repeat(None)
             for sheet, twin in zip(book.worksheets, formulas, strict=False):
-                own = replace(origin, title=f"{origin.title}, sheet {sheet.title!r}", unit="row")
-                name = "" if _UNNAMED.fullmatch(sheet.title) else sheet.title
+                name = _UNNAMED.sub("", title := sheet.title)
+                own = Origin(f"{origin.title}, sheet {title!r}", origin.stem, "row", origin.count)
                 reader = TextReader(_lines(sheet, twin, options), own, options, name)
                 yield from chain(reader.entries(), reader.leftovers())
                 origin.count = own.count
@@ -71,15 +70,13 @@ def _inspect(data: bytes) -> bool:
     """Refuse an archive that unpacks past the limit, and say whether it holds formulas."""
     total, has_formulas = 0, False
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_WHOLE:
-            raise UnreadableError(_TOO_LARGE)
         for member in map(copy.copy, archive.infolist()):
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile("unusual compression")
             member.file_size = 2 * MAX_WHOLE  # the stated size may be false
             part = archive.open(member).read(MAX_WHOLE + 1 - total)
             if (total := total + len(part)) > MAX_WHOLE:
-                raise UnreadableError(_TOO_LARGE)
+                raise UnreadableError(f"once unpacked, {LARGE_FILE}")
             if member.filename.endswith(".xml") and b"<!ENTITY" in part:
                 raise zipfile.BadZipFile("it declares XML entities")
             if _STRICT in part:
@@ -94,8 +91,7 @@ def _lines(sheet: Any, twin: Any, options: ReadOptions) -> Iterator[Line]:
     for number, (row, formulas) in enumerate(zip(_rows(sheet), _rows(twin), strict=False), 1):
         if number > _LAST_ROW:
             raise ValueError(f"it has more than {_LAST_ROW} rows")
-        empty = 0 if row else empty + 1
-        if empty > MAX_SIDE:
+        if (empty := 0 if row else empty + 1) > MAX_SIDE:
             continue
         cells = [_text(cell) for cell in row]
         for at, cell in enumerate(formulas):
@@ -134,8 +130,7 @@ def workbook_of(entries: Iterable[Entry]) -> bytes:
     thin = Side(style="thin")
     border, centred = Border(thin, thin, thin, thin), Alignment("center", "center")
     for number, entry in enumerate(entries, 1):
-        title = f"{number} {_NOT_IN_TITLE.sub(' ', entry.name)}"[:31].strip()
-        sheet = book.create_sheet(title)
+        sheet = book.create_sheet(f"{number} {_NOT_IN_TITLE.sub(' ', entry.name)}"[:31].strip())
         notes = notes_of(entry)
         for row, (key, value) in enumerate(notes.items(), 1):
             sheet.cell(row, 1, key).font = Font(bold=True)

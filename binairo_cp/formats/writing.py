@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element, SubElement
 from binairo_cp.formats import table
 from binairo_cp.formats.entry import Entry
 from binairo_cp.formats.lattice import lattice_text
-from binairo_cp.formats.notes import note_lines, notes_of
+from binairo_cp.formats.notes import COLUMNS, note_lines, notes_of
 from binairo_cp.formats.pack import pack_line
 from binairo_cp.formats.runs import game_id
 from binairo_cp.output import picture
@@ -66,10 +66,10 @@ def _dzn(entry: Entry) -> str:
 
 def _csv(entries: Iterable[Entry]) -> Iterator[str]:
     line_of = csv.writer(SimpleNamespace(write=str)).writerow
-    yield line_of(table.COLUMNS)
+    yield line_of(COLUMNS)
     for entry in entries:
         notes = {"distinct": "true", "puzzle": "".join(entry.puzzle.grid)} | notes_of(entry)
-        yield line_of([table.as_text(notes.get(column, "")) for column in table.COLUMNS])
+        yield line_of([table.as_text(notes.get(column, "")) for column in COLUMNS])
 
 
 def _xlsx(entries: Iterable[Entry]) -> Iterator[bytes]:
