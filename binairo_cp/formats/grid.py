@@ -112,9 +112,6 @@ class GridReader:
         is_ruled = any(line.kind is Kind.RULE for line in self.block.lines)
         if barred and not is_ruled and not first.text.startswith("| "):  # perhaps blank columns
             yield framed(lines, False, far=not first.text[0] == first.text[-1] == " ")
-        is_letter = first.filled == [*first.cells[:1]] and first.text[:1].isalpha()
-        if is_letter and 4 < len(lines) != self.block.length:
-            yield framed(lines[1:], barred, far=True)  # X may be a title
 
 
 def _doubt(entries: list[Entry]) -> DoubtError:

@@ -13,7 +13,7 @@ from itertools import pairwise
 
 from binairo_cp.formats import flat, lattice
 from binairo_cp.formats.block import Block
-from binairo_cp.formats.line import BAR, MOST_LINES, ROWS, SHEET, SIGN, Kind, Line
+from binairo_cp.formats.line import BAR, END, MOST_LINES, ROWS, SHEET, SIGN, Kind, Line
 from binairo_cp.formats.preamble import is_heading
 from binairo_cp.formats.rows import Rows
 from binairo_cp.puzzle import MAX_SIDE
@@ -38,16 +38,23 @@ class Grouping(Rows):
                 break
             block = both
         side, height = min(block.whole), len(block.rows)
-        if len(block.used) == height == side - 1 and not self.options.rules.odd:
-            for line in filter(None, (self.lines[len(block.lines)], self.title)):  # the lost row?
-                touches = line.number in (block.lines[0].number - 1, block.lines[-1].number + 1)
-                if touches and line.kind in _WORDS and len(line.cells) in (1, block.length):
-                    lines = sorted([*block.lines, line.as_row()], key=lambda each: each.number)
-                    return block if line.text.istitle() else self._of(lines)
+        if lost := self._lost_row(block):
+            return self._of(sorted([*block.lines, lost.as_row()], key=lambda line: line.number))
         may_be_squares = _FEWEST_ROWS <= side < height and height % side == 0 and not self.size
         if may_be_squares and _spacing(block.lines) is Kind.GAP and not block.signs[0]:
             return self._of(block.lines, block.cut or side)
         return self._of(block.lines) if block.cut and block.is_whole else block
+
+    def _lost_row(self, block: Block) -> Line | None:
+        """A row that the file's end cut short, or words as wide that touch a block lacking one."""
+        below, is_due = self.lines[end := len(block.lines)], len(block.used) + 1 in block.whole
+        if below.kind is Kind.ROW and not block.is_whole and self.lines[end + 1] is END:
+            return below
+        is_due &= len(block.used) == len(block.rows) and not self.options.rules.odd
+        beside = (block.lines[0].number - 1, block.lines[-1].number + 1) if is_due else ()
+        near = (e for e in (below, self.title or END) if e.number in beside and e.kind in _WORDS)
+        fitting = (line for line in near if len(line.cells) in (1, block.length))
+        return next((line for line in fitting if not line.text.istitle()), None)
 
     def _of(self, lines: list[Line], cut: int = 0) -> Block:
         return Block(lines, self.options, self.size, cut)

@@ -14,6 +14,7 @@ from binairo_cp.formats.preamble import is_heading, is_listed_sign, is_numeral, 
 from binairo_cp.formats.symbols import BLANKS, SAME, SIGNS, alphabets, mark
 
 _BARE = re.compile("|".join(f"[| {p}]*+.?[| {p}]*" for p in ("01", "ox", "wb", "sm")), re.I)
+_LETTER = re.compile(r"[A-Za-z][,;\t]*")
 _TITLE = re.compile(r"[\w#%].|...")
 
 
@@ -51,8 +52,11 @@ class Rows:
 
     def starts(self, at: int) -> bool:
         """Whether a line is a first row: a sound one, or like the next that is."""
-        line = self.lines[at]
-        if self._is_sound(at, END) or _are_bare(line, self.lines[at + 1]):
+        line, second = self.lines[at], self.lines[at + 1]
+        is_letter = _LETTER.fullmatch(line.text) and not (line.drawn or second.text[:1].isalpha())
+        if is_letter and any({"0", "1"} & {*self.lines[at + n].cells} for n in range(1, 5)):
+            return False  # a title, though it could be a cell
+        if self._is_sound(at, END) or _are_bare(line, second):
             return True
         if not line.filled or is_heading(line) or note_on(line) or self.ends(at, END):
             return False
