@@ -65,10 +65,9 @@ def _working(tries: Iterable[Flags], attempt: Attempt, options: ReadOptions) -> 
             if "size" in fields:
                 fields["size"], fields["corner"] = extent_of(fields["size"])
             attempt(replace(options, **fields))
+            yield flags
         except DoubtError as error:
             more = [{**flags, **other} for other in error.tries if flags.keys().isdisjoint(other)]
             yield from _working(more if len(flags) == 1 else [], attempt, options)
         except InputError:
             continue
-        else:
-            yield flags

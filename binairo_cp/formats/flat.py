@@ -11,7 +11,7 @@ from binairo_cp.formats.doubt import DoubtError
 from binairo_cp.formats.entry import ReadOptions, Size, unstyled
 from binairo_cp.formats.foreign import VARIANT
 from binairo_cp.formats.headings import count_up, is_label
-from binairo_cp.formats.line import Kind, Line
+from binairo_cp.formats.line import BAR, Kind, Line
 from binairo_cp.formats.measures import parse_size
 from binairo_cp.formats.symbols import BLANKS, Cells, alphabets, decode
 from binairo_cp.formats.values import is_square
@@ -46,15 +46,15 @@ def puzzles_on(line: Line, options: ReadOptions, size: Size | None) -> list[str]
 
 def _words(line: Line) -> list[str]:
     words = unstyled(" ".join(line.fields)).split()
-    apart = ([word] if runs.is_game_id(word) else word.split(":") for word in words)
-    return [word for pieces in apart for word in pieces if word]
+    apart = (w.replace(":", " ") if ":" in w and not runs.is_game_id(w) else w for w in words)
+    return " ".join(apart).split()
 
 
 def parts(line: Line, options: ReadOptions) -> tuple[object, dict[str, str]]:
     """The grid on a line, and the notes in what stands beside it: a solution, a name, a level."""
     grids = puzzles_on(line, options, options.size)
     if not grids or len(grids) >= SHORTEST:
-        has_rows = _has_size_and_rows(line) or (len(line.filled) > 3 and len(line.filled[0]) > 3)
+        has_rows = is_sized(line) or (len(line.filled) > 3 and len(line.filled[0]) > 3)
         return "/".join(line.filled) if has_rows else line.cells, {}
     grids.sort(key=_is_full)
     if len(grids) > 2 or (len(grids) == 2 and not _is_full(grids[1])):
@@ -74,7 +74,7 @@ def parts(line: Line, options: ReadOptions) -> tuple[object, dict[str, str]]:
     return grids[0], notes
 
 
-def _has_size_and_rows(line: Line) -> bool:
+def is_sized(line: Line) -> bool:
     """Whether a line is like ``4 1.1. .1.1 ..00 0...``."""
     first, *rows = line.filled or [""]
     size = parse_size(first) if len(rows) > 3 and not first.startswith("0") else None
@@ -98,10 +98,10 @@ def stands_alone(line: Line, options: ReadOptions, size: Size | None) -> bool:
     if line.kind is not Kind.WORDS and (not is_row or options.format == "grid"):
         return False
     count, words = len(_row(line)), _words(line)
-    is_run = is_row and (len(words) < 2 or (len(words) == 2 and is_label(words[0])))
-    grids = [] if is_run else puzzles_on(line, options, size)
+    is_run = len(words) < 2 or (len(words) == 2 and is_label(words[0])) or line.text.count(BAR) > 3
+    grids = [] if is_row and is_run else puzzles_on(line, options, size)
     fills = (size and count == size[0] * size[1]) or (count > MAX_SIDE and is_square(count))
-    if _has_size_and_rows(line) or (is_row and fills and not line.separator):
+    if is_sized(line) or (is_row and fills and not line.separator):
         return True
     if len(words) == 1 and grids:  # perhaps a wide grid's row with a stray in it
         is_coded = runs.is_game_id(word := grids[0]) or runs.is_task(word, size)

@@ -60,13 +60,10 @@ def is_grid(value: object, size: Size | None) -> bool:
 
 
 def size_in(record: Record) -> Size | None:
-    for rows, columns in _SIDES:
-        if rows in record and columns in record:
-            return parse_size(f"{record[rows]}x{record[columns]}")
-    for key in filter(record.__contains__, ("size", "grid_size", "gridSize", "n")):
-        size = record[key]
-        return parse_size("x".join(map(str, size)) if isinstance(size, list) else str(size).strip())
-    return None
+    stated = [[record[a], record[b]] for a, b in _SIDES if a in record and b in record]
+    stated += [record[key] for key in ("size", "grid_size", "gridSize", "n") if key in record]
+    size = stated[0] if stated else ""
+    return parse_size("x".join(map(str, size)) if isinstance(size, list) else str(size).strip())
 
 
 def is_tango(extra: Record) -> bool:

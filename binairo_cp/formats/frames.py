@@ -47,11 +47,7 @@ class _Axis(NamedTuple):
 
 def rows_in(lines: Sequence[Line], block: Block, above: Preamble, barred: bool) -> dict[int, Cells]:
     """The grid's rows, by the numbers of their lines. With ``barred``, outer bars are its frame."""
-    for line in lines if lines[0].separator != SHEET and not block.size else ():
-        if len(line.cells) != block.length and line.kind is Kind.ROW:
-            cause = f"ragged rows: this one has {len(line.cells)} cells, others {block.length}"
-            is_trimmed = all(not row.filled or row.cells[-1] for row in lines)
-            raise DoubtError(cause, *[{"size": len(lines)}] * is_trimmed, row=line.number)
+    _check_even([line for line in lines if line.kind is Kind.ROW], block, len(lines))
     if (corner := block.options.corner) and (size := block.options.size):
         numbers = list(range(corner[0], corner[0] + size[0]))
         across = range(corner[1] - 1, corner[1] - 1 + size[1])
@@ -60,12 +56,21 @@ def rows_in(lines: Sequence[Line], block: Block, above: Preamble, barred: bool) 
                 raise PuzzleError("a cell outside the stated cells is filled", lines[row].number)
     else:
         down, across = _frame(lines, block, above, barred)
+        _check_even(lines[down.start : down.stop], block, len(lines))
         numbers = [lines[at].number if at < len(lines) else -at for at in down]
     cells = {line.number: dict(enumerate(line.cells)) for line in lines}
     rows = [[cells.get(number, {}).get(at, "") for at in across] for number in numbers]
     if not block.size and len(across) > 2 * len(rows) > 6 and not any(r[len(rows)] for r in rows):
         raise PuzzleError(SIDE_BY_SIDE)
     return dict(zip(numbers, rows, strict=True))
+
+
+def _check_even(lines: Sequence[Line], block: Block, height: int) -> None:
+    for line in lines:
+        if len(line.cells) != block.length and line.separator != SHEET and not block.size:
+            cause = f"ragged rows: this one has {len(line.cells)} cells, others {block.length}"
+            is_trimmed = all(not row.filled or row.cells[-1] for row in lines)
+            raise DoubtError(cause, *[{"size": height}] * is_trimmed, row=line.number)
 
 
 def _frame(lines: Sequence[Line], block: Block, above: Preamble, barred: bool) -> Sequence[range]:
@@ -118,17 +123,15 @@ def _on_sheet(lines: Sequence[Line], rows: _Axis, columns: _Axis, odd: bool) -> 
 
 
 def _in_text(rows: _Axis, columns: _Axis, odd: bool) -> list[Size]:
-    """The legal sizes within the room. A square is likelier than a rectangle with blank edges."""
+    """The legal sizes within the room. A square among padding is likeliest, unless centred."""
     room, least = (len(rows.room), len(columns.room)), (rows.least, columns.least)
     heights, widths = (range(axis.least, len(axis.room) + 1) for axis in (rows, columns))
-    sizes = [(h, w) for h in heights for w in widths if odd or h % 2 == w % 2 == 0]
+    sizes = [(h, w) for h in heights for w in widths if h * w > 4 and (odd or h % 2 == w % 2 == 0)]
     squares = [size for size in sizes if size[0] == size[1]]
     is_centred = columns.clues.start - columns.room.start == columns.room.stop - columns.clues.stop
     least = least[0] + (room[0] == least[0] + 1 and not odd), least[1]
-    if room in sizes and room[0] == least[0] < room[1] and (is_centred or rows.fixed):
-        return [room] if rows.fixed or least not in squares else [least, room]
-    if room in sizes and room[0] == least[1] < room[1] and is_centred:
-        return [(room[0], room[0]), room]  # padding seldom lies on both sides
+    if room in sizes and room[0] < room[1] and room[0] in least and (is_centred or rows.fixed):
+        return [room] if rows.fixed or least[1] != room[0] else [(room[0], room[0]), room]
     if room in squares and not 4 <= min(least) <= max(least) <= room[0] - 2:
         return [room]
     if squares:

@@ -14,7 +14,7 @@ from itertools import pairwise
 from binairo_cp.formats import flat, lattice
 from binairo_cp.formats.block import Block
 from binairo_cp.formats.line import BAR, END, MOST_LINES, ROWS, SHEET, SIGN, Kind, Line
-from binairo_cp.formats.preamble import is_heading
+from binairo_cp.formats.preamble import is_heading, is_listed_sign
 from binairo_cp.formats.rows import Rows
 from binairo_cp.puzzle import MAX_SIDE
 
@@ -37,9 +37,9 @@ class Grouping(Rows):
             if not (both := self._joined(block, step[:-1])):
                 break
             block = both
-        side, height = min(block.whole), len(block.rows)
         if lost := self._lost_row(block):
             return self._of(sorted([*block.lines, lost.as_row()], key=lambda line: line.number))
+        side, height = min(block.whole), len(block.rows)
         may_be_squares = _FEWEST_ROWS <= side < height and height % side == 0 and not self.size
         if may_be_squares and _spacing(block.lines) is Kind.GAP and not block.signs[0]:
             return self._of(block.lines, block.cut or side)
@@ -53,7 +53,7 @@ class Grouping(Rows):
         is_due &= len(block.used) == len(block.rows) and not self.options.rules.odd
         beside = (block.lines[0].number - 1, block.lines[-1].number + 1) if is_due else ()
         near = (e for e in (below, self.title or END) if e.number in beside and e.kind in _WORDS)
-        fitting = (line for line in near if len(line.cells) in (1, block.length))
+        fitting = (e for e in near if len(e.cells) in (1, block.length) and not is_listed_sign(e))
         return next((line for line in fitting if not line.text.istitle()), None)
 
     def _of(self, lines: list[Line], cut: int = 0) -> Block:
@@ -67,16 +67,15 @@ class Grouping(Rows):
         while len(joint) <= _LONGEST_JOINT:
             line = self.lines[at := start + len(lines) + len(joint)]
             is_title = line.kind is Kind.WORDS and joint and joint[0].kind is Kind.GAP
+            is_padding = line.kind is Kind.EMPTY and not joint
             if lattice.is_border(line, lines):
                 line = replace(line, kind=Kind.RULE)
             elif self.ends(at, rows[-1]):
                 break
             elif self.continues(at, rows):
                 return [*joint, line.as_row()]
-            elif is_title and not _spacing(lines) and self._of(lines).is_whole:
+            elif is_padding or (is_title and not _spacing(lines) and self._of(lines).is_whole):
                 break  # from a pipe, the grid need not wait for more
-            elif line.kind is Kind.EMPTY and not joint:
-                break
             joint.append(line)
         return []
 
@@ -99,7 +98,7 @@ class Grouping(Rows):
         whole, (a, b) = both.whole, (above.height(both.whole), below.height(both.whole))
         titles = [line for line in joint if line.kind in (*_WORDS, Kind.COMMENT)]
         words = [line for line in titles if line.kind in _WORDS]
-        marks = [line.kind for line in joint if line not in titles]
+        marks = [Kind.RULE if e.kind is Kind.ORNAMENT else e.kind for e in joint if e not in titles]
         parted = marks not in ([], [_spacing(above.lines)], [_spacing(below.lines)])
         counts = both.counts[sum(row.number < other.number for row in both.rows) :][:3]
         as_long = len(one.text) == len(other.text) and one.separator in ("", BAR)
@@ -127,7 +126,7 @@ class Grouping(Rows):
             apart = bool((are_legal and is_clear) or (are_near and (is_clear or self.title)))
         if apart:
             return None
-        is_broken = parted and above.used and not words and not both.signs[0]
+        is_broken = parted and above.used and not words and (marks[1:] or not both.signs[0])
         lines = above.lines + [e.as_row() if e in words else e for e in joint] + below.lines
         return self._of(lines, above.cut or a * bool(are_legal or is_broken))
 

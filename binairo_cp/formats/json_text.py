@@ -48,11 +48,9 @@ def read_json(source: Source, origin: Origin, options: ReadOptions, words: list[
     is_pack = first[1].lstrip().startswith("{") and '"grid"' in first[1]
     for number, line in chain(words * is_pack, [first], lines):
         try:
-            value = parse(line)
+            yield from entries_in(parse(line), number, origin, options)
         except ValueError as error:
             yield origin.bad(number, json_fault(error))
-        else:
-            yield from entries_in(value, number, origin, options)
 
 
 def _opens_document(first: str, source: Source) -> bool:
@@ -160,8 +158,7 @@ class _Document:
 
     def _peek(self) -> str:
         """The next character that counts, to which the place moves."""
-        gap = _GAP.match(self._text, self._at)
-        self._at = gap.end() if gap else self._at
+        self._at = gap.end() if (gap := _GAP.match(self._text, self._at)) else self._at
         return self._text[self._at : self._at + 1]
 
     def _line_at(self, at: int) -> int:

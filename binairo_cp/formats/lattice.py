@@ -20,7 +20,7 @@ Mark = tuple[int, str]
 """The index of a cell or a sign in its line, and its text. Spaces are a blank cell."""
 
 _MARK = re.compile(r"(?i:sun|moon|null|none)|(?<!\S)-1(?=\s|$)|[^\s|\u2500-\u2570]")
-_DASHES = re.compile(rf"(?=.*[-=])[-+\s{SIGNS}]*")
+_DASHES = re.compile(rf"(?=.*[-=])[-+.\s{SIGNS}]*")
 
 
 class Strip(NamedTuple):
@@ -36,8 +36,8 @@ def is_border(line: Line, rows: Sequence[Line]) -> bool:
         return line.kind is Kind.RULE
     if any(BAR in row.text for row in rows):
         last = next((row for row in reversed(rows) if row.kind is Kind.RULE), line)
-        if "+" in last.text and "+" not in line.text:
-            return False
+        if "." in line.text:
+            return last is not line and "." in last.text
         slack = abs(len(last.text.strip()) - len(line.text.strip()))
         return slack <= 2 if "-" in line.text else slack == 0 and "==" in line.text
     texts = "".join(row.text for row in rows if row.kind is not Kind.RULE)
@@ -118,6 +118,10 @@ def read_lattice(lines: Sequence[Line], signs: str) -> tuple[list[Strip], list[S
         if (length := len(row.cells)) != usual:
             cause = f"apart from signs this one has {length} cells, but others have {usual}"
             raise PuzzleError(f"ragged rows: {cause}; {UNDOTTED}", row.line.number)
+    for line in lines:
+        is_short = len(line.text.rstrip()) <= min(row.cells[-1][0] for row in rows)
+        if is_short and line.kind in (Kind.RULE, Kind.ORNAMENT) and re.search("[-─]", line.text):
+            raise PuzzleError("this border stops short, so a sign may be lost", line.number)
     return rows, [*found, *_between(drawn, rows)]
 
 

@@ -16,6 +16,4 @@ class UnreadableError(ValueError):
 
 def exceeds(text: str, limit: int) -> bool:
     """Whether ``text`` takes more than ``limit`` bytes of UTF-8."""
-    if len(text) > limit or 4 * len(text) <= limit or text.isascii():
-        return len(text) > limit
-    return len(text.encode(errors="replace")) > limit
+    return (len(text) if text.isascii() else len(text.encode(errors="replace"))) > limit

@@ -98,7 +98,6 @@ def json_fault(error: ValueError) -> str:
 
 def as_json(value: object) -> str:
     """JSON, which has no words for a number that is too large or for a missing one."""
-    text = json.dumps(value)
-    if "Infinity" not in text and "NaN" not in text:
+    if "Infinity" not in (text := json.dumps(value)) and "NaN" not in text:
         return text
     return _NOT_JSON.sub(lambda m: {"Infinity": "1e999", "NaN": "null"}.get(m[0], m[0]), text)

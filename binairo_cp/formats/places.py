@@ -123,20 +123,18 @@ def _is_whole(value: object) -> bool:
 
 def listed_signs(key: str, values: Sequence[Any], size: Size, base: int) -> Iterator[Sign]:
     """The signs under a key, which may say their kind or direction. ``base`` is 0 or 1."""
-    said = words_of(key)
+    said, form = words_of(key), len(item_of(values[:1]).numbers) % 4  # all are written alike
     for value in values:
         numbers, words = item = item_of(value)
         same = kind_of(words) if kind_of(words) is not None else kind_of(said)
         step = next((_STEPS[word] for word in words + said if word in _STEPS), None)
         cells = []
-        if len(numbers) % 4 == 0:
+        if len(numbers) % 4 == 0 or (len(numbers) <= 2 and step):
             cells = cut(numbers, 2)
-        elif len(numbers) <= 2 and step:
-            cells = [numbers]
         elif len(numbers) == 2 and _VAGUE.isdisjoint({*words, *said} - {"not", "cell"}):
             cells = cut(numbers, 1)
         unknown = [word for word in item.words if word not in _VAGUE and kind_of([word]) is None]
-        if same is None or not cells or unknown:
+        if same is None or not cells or unknown or len(numbers) % 4 != form:
             raise DoubtError(f"{quoted(str(value))} may be a sign, but not in a form that is read")
         places = [_place(cell, size, base, value) for cell in cells]
         if step and len(places) == 1:

@@ -18,6 +18,7 @@ _KEY_TITLE = re.compile(
     r"(?i)\W*+(?:solution|answer(?: key)?|key|solved)(?: grid)?\b\W*+(?:(?:to|for|of)\b)?(.*)"
 )
 _FIVE_NUMBERS = re.compile(r"(?:[0-9]+[ ,;\t] *){4}[0-9]+\s*")
+_SCRAP = re.compile(rf"(?!\s*$|==)[][(), 0-9{SIGNS}]{{1,12}}")
 _FURTHEST = 8
 _NO_CLUES = BLANKS | {"0", *SIGNS}
 
@@ -32,7 +33,9 @@ def take_notes(lines: Lines, notes: dict[str, str], is_pipe: bool) -> None:
         item, signs, is_words = places.item_of(line.text[:200]), [], line.kind is Kind.WORDS
         is_text = line.kind in (Kind.WORDS, Kind.ROW) and not is_numeral(line, END)
         is_next = at == 0 or (is_listing and not passed and lines[at - 1].kind is Kind.WORDS)
-        is_slip = is_listing or (is_words and SAME in item.words and item.numbers[2:])
+        is_like = is_listing or (is_words and SAME in item.words and item.numbers[2:])
+        is_slip = is_text and is_next and is_like and item.numbers[1:] and len(line.cells) < 12
+        is_scrap = is_listing and at == 0 and _SCRAP.fullmatch(line.text)  # unless a grid follows
         if note := note_on(line):
             is_new = not passed and note[1] and note[0] not in ("name", "size", *notes)
             if not (is_new and _is_last(lines, at, note[0])):
@@ -44,7 +47,7 @@ def take_notes(lines: Lines, notes: dict[str, str], is_pipe: bool) -> None:
         elif is_listed_sign(line) or (kind and item.is_pair and places.is_listed(line.text)):
             signs = [e.text for e in passed if is_listing or places.item_of(e.text).numbers[1:]]
             signs.append(kind * (places.kind_of(item.words) is None) + line.text)
-        elif is_text and is_next and is_slip and item.numbers[1:] and len(line.cells) < 12:
+        elif is_slip or (is_scrap and (lines[1].kind is Kind.GAP or is_listed_sign(lines[1]))):
             signs = [line.text]
         else:
             is_title = len(line.cells) < 3 if line.kind is Kind.ROW else line.kind is not Kind.RULE

@@ -36,8 +36,8 @@ class Rows:
             return False
         near = (self.lines[n] for n in range(max(0, at - 2), at + 1 + (not at)) if n != at)
         rows = (e for e in near if e.kind in (*ROWS, Kind.ORNAMENT) and not flat.is_long(e.cells))
-        is_sure = is_run or line.kind is Kind.ROW or ":" in line.text
-        return is_sure or all(abs(len(row.text) - len(line.text)) > 3 for row in rows)
+        is_sure = is_run or line.kind is Kind.ROW or ":" in line.text or flat.is_sized(line)
+        return is_sure or all(_slack(line, row) > (1 if row.separator else 3) for row in rows)
 
     def ends(self, at: int, row: Line) -> bool:
         """Whether a line is what no grid holds: a note, a listed sign or a whole puzzle."""
@@ -96,12 +96,13 @@ class Rows:
     def _resembles(self, line: Line, rows: list[Line]) -> bool:
         """Whether a line is laid out like these rows, and in their marks but for one."""
         row, cells = rows[-1], [mark(cell) for cell in line.cells if cell]
-        is_numbered = DATE.search(line.text) or (line.separator != BAR and is_numeral(line, row))
+        is_numbered = DATE.search(line.text) or (BAR not in line.text and is_numeral(line, row))
         if not cells or is_heading(line) or note_on(line) or is_numbered:
             return False
         seen = {mark(cell) for row in rows for cell in set(row.cells)}
         if line.kind is Kind.ORNAMENT:  # dashes are a row if they are the blank
-            widths = len(row.cells), len(SIGN.sub("", "".join(row.cells)))
+            is_second = len(rows) == 1 and line.number > row.number  # the first may lack a cell
+            widths = (n := len(row.cells)), n + is_second, len(SIGN.sub("", "".join(row.cells)))
             fits = len(cells) in widths if seen & BLANKS else len(line.text) == len(row.text)
             is_blank = cells[0] in (seen & BLANKS or BLANKS) and BAR not in row.text
             return fits and is_blank and not row.separator
@@ -114,9 +115,13 @@ class Rows:
             is_drawn = line.drawn == row.drawn and len(line.drawn or ()) > 3
             return line.separator == row.separator and bool(is_row or is_drawn)
         strays = set(line.text.lower()).difference(known, *seen, " |+", row.text.lower())
-        slack = min(abs(len(line.text) - len(row.text)), abs(len(line.cells) - len(row.cells)))
+        is_near = _slack(line, row) < 2 and len(line.text) > 3
         alike = line.kind is not Kind.COMMENT or len(line.fields) == len(row.fields)
-        return len(strays) < 2 and slack < 2 and alike and len(line.text) > 3
+        return len(strays) < 2 and alike and (is_near or line.text[:1] == row.text[:1] == BAR)
+
+
+def _slack(line: Line, row: Line) -> int:
+    return min(abs(len(line.text) - len(row.text)), abs(len(line.cells) - len(row.cells)))
 
 
 def _are_bare(line: Line, beside: Line) -> bool:

@@ -82,8 +82,6 @@ def read_task(text: str) -> str:
     """The cells of a run-length task, in reading order."""
     if stray := re.search("[^01a-zA-Z]", text):
         raise PuzzleError(f"stray character {stray[0]!r} in the task, at place {stray.end()}")
-    if len(text) > MAX_SIDE**2:
-        raise PuzzleError(f"the task has over {MAX_SIDE**2} cells, but {SIDES}")
     return "".join(c if c in "01" else BLANK * (ord(c) - ord("a") + 1) for c in text.lower())
 
 

@@ -59,11 +59,9 @@ class Source(Iterator[Numbered]):
     def rest(self, limit: int = MAX_WHOLE) -> str:
         """All that is left, for a format that must be read whole."""
         start = "\n".join(line for _, line in reversed(self._returned)) + "\n" * (not self._cut)
-        parts = [start + self._text.read()]
-        self._returned, length = [], len(parts[0])
-        while length <= limit + 1 and (part := next(self._pieces, "")):
-            parts.append(part)
-            length += len(part)
-        if length > limit + 1 or limits.exceeds(text := "".join(parts), limit + 1):
+        text, self._returned = start + self._text.read(), []
+        while len(text) <= limit + 1 and (piece := next(self._pieces, "")):
+            text += piece
+        if limits.exceeds(text, limit + 1):
             raise UnreadableError(limits.LARGE_FILE if limit == MAX_WHOLE else limits.LONG_LINE)
         return text

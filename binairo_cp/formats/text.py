@@ -95,7 +95,7 @@ class TextReader:
             return self._one_line()
         if rows.starts(0):
             return self._block(rows.block())
-        is_drawn = line.kind is Kind.RULE and SIGN.search(line.text)
+        is_drawn = SIGN.search(line.text) and (line.kind is Kind.RULE or line.text.strip() in "=×")
         if is_drawn or (is_listed_sign(line) and not self._is_first):
             raise DoubtError("this line of signs is not at a grid", row=lines.take().number)
         above.add(lines.take())

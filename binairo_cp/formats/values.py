@@ -39,10 +39,7 @@ def is_square(count: int) -> bool:
 
 def _is_plain(rows: Sequence[object], options: ReadOptions) -> bool:
     """Whether these are a pack's own rows, which need no decoding."""
-    try:
-        cells = "".join(rows)  # type: ignore[arg-type]
-    except TypeError:
-        return False
+    cells = "".join([row if isinstance(row, str) else "?" for row in rows])
     is_respelt = options.symbols or (options.blank and "." not in cells)
     return not is_respelt and len(cells) > len(rows) and _PLAIN.fullmatch(cells) is not None
 

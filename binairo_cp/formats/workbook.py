@@ -17,7 +17,6 @@ from typing import Any
 
 import openpyxl
 from openpyxl.styles import Alignment, Border, Font, Side
-from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 from openpyxl.writer.excel import ExcelWriter
 
@@ -87,8 +86,10 @@ def _inspect(data: bytes) -> bool:
 
 def _lines(sheet: Any, twin: Any, options: ReadOptions) -> Iterator[Line]:
     """A sheet's rows. ``twin`` is the same sheet with formulas in place of their results."""
-    empty = 0
-    for number, (row, formulas) in enumerate(zip(_rows(sheet), _rows(twin), strict=False), 1):
+    for each in filter(None, (sheet, twin)):
+        each.reset_dimensions()  # some programs state them wrongly
+    empty, twins = 0, twin.iter_rows() if twin else repeat(())
+    for number, (row, formulas) in enumerate(zip(sheet.iter_rows(), twins, strict=False), 1):
         if number > _LAST_ROW:
             raise ValueError(f"it has more than {_LAST_ROW} rows")
         if (empty := 0 if row else empty + 1) > MAX_SIDE:
@@ -100,13 +101,6 @@ def _lines(sheet: Any, twin: Any, options: ReadOptions) -> Iterator[Line]:
         text = " ".join(filter(None, cells))
         line = Line(number, text, text, Kind.WORDS, cells, separator=SHEET, drawn=_drawn(row))
         yield with_cells(line, options)
-
-
-def _rows(sheet: Any) -> Any:
-    if sheet is None:
-        return repeat(())
-    sheet.reset_dimensions()  # some programs state them wrongly
-    return sheet.iter_rows()
 
 
 def _text(cell: Any) -> str:
@@ -144,8 +138,7 @@ def workbook_of(entries: Iterable[Entry]) -> bytes:
             for column, symbol in enumerate(cells, 2):
                 cell = sheet.cell(row, column, None if symbol == BLANK else int(symbol))
                 cell.border, cell.alignment = border, centred
-        for column in range(2, entry.puzzle.width + 2):
-            sheet.column_dimensions[get_column_letter(column)].width = 4
+                sheet.column_dimensions[cell.column_letter].width = 4
     # Not book.save, whose archive stays open after a full disk and then prints a traceback.
     with writing_aside(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         ExcelWriter(book, archive).save()

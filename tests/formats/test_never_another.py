@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import product
 
 import pytest
 
@@ -40,6 +41,7 @@ def damaged(lines, rng):
             [line[:cut] + "q" + line[cut + 1 :]],
             [line, rng.choice(["checked so far", "# checked so far"])],
             [line + line[-2:]] if line[-1] in ".01" and not re.search("[ ,=]", line) else [line],
+            [line[: len(line) // 2]] if re.search(r"[|(]|^[-+]+[=x].*-.$", line) else [line],
             *[[line[:-1]], ["oops"], [""], []]
             * bool(re.fullmatch("[-01.]{4,}", line) and line.strip("-.")),
         ]
@@ -47,11 +49,12 @@ def damaged(lines, rng):
     return [*lines[:at], *new, *lines[at + 1 :]]
 
 
-def looks_padded(puzzle):
-    """In bare CSV, two or more blank lines around a square are padding, as the manual says."""
-    rows, columns, _ = zip(*puzzle.clues(), strict=True)
-    spans = (max(rows) - min(rows) + 1, max(columns) - min(columns) + 1)
-    return max(spans) <= min(puzzle.height, puzzle.width) < max(puzzle.height, puzzle.width)
+def padded_squares(puzzle):
+    """The squares that are, in bare CSV with padding, the very same bytes as this rectangle."""
+    side, clues = min(puzzle.height, puzzle.width), len(list(puzzle.clues()))
+    corners = product(range(puzzle.height - side + 1), range(puzzle.width - side + 1))
+    squares = [Puzzle([r[x : x + side] for r in puzzle.grid[y : y + side]]) for y, x in corners]
+    return [square for square in squares if len(list(square.clues())) == clues]
 
 
 def outcome(lines, **flags):
@@ -70,15 +73,14 @@ def check(name, seed, rounds):
     rng, refused = random.Random(f"{name} {seed}"), 0
     for _ in range(rounds):
         puzzle = some_puzzle(rng, name in SIGNED)
-        if name == "csv" and looks_padded(puzzle):
-            continue
+        right = [[each] for each in [puzzle, *(padded_squares(puzzle) if name == "csv" else [])]]
         lines = (SIGNED.get(name) or PLAIN[name])(puzzle)
         puzzles, errors = outcome(lines)
-        assert puzzles == [puzzle] * (not errors), text(lines)
+        assert puzzles in ([[]] if errors else right), text(lines)
         refused += bool(errors)
         for attempt in [lines, *(damaged(lines, rng) for _ in range(3))]:
             puzzles, errors = outcome(attempt)
-            assert puzzles in ([puzzle], []), text(attempt)
+            assert puzzles in [*right, []], text(attempt)
             for flags in offers(errors[0]) if len(errors) == 1 else []:
                 assert outcome(attempt, **flags)[0], (flags, text(attempt))
     return refused

@@ -138,14 +138,79 @@ def test_numbered_rows_of_the_next_grid_are_no_signs():
         ["----", "1q011", "----", "10--"],
         [" ;A;B;C;D;E;F", "1;;;1;;;", "2;;0;1;;;", "3;;;;;1;", "4;;;;;;", "5q0;;;;;", "6;;;;;;"],
         ["1001", "1011", "1  q", "101 "],
+        ["|      |", "|101", "|    10|", "|0  011|", "|1 0001|", "|0010 1|"],
+        ["7,,,", ",0,1,", ",,,", ",,,"],
+        ["------", "-01--", "------", "--0---", "1--0--", "---1--", "------", "0-----"],
+        [*csv_lines(EIGHT[:4]), "0,0,0q0,0,1,1,0", *csv_lines(EIGHT[5:])],
     ],
     ids=[
         *("words", "second row", "first row", "border", "spaced", "first sign"),
         *("titled sign", "number", "like a sign", "dashes", "label", "spaces"),
+        *("open frame", "nearly blank", "among dashes", "like a task"),
     ],
 )
 def test_damage_leaves_no_smaller_puzzle(rows):
     assert {type(each) for each in grids(text(rows))} == {str}
+
+
+BORDER, BARRED = "+---+---+---+---+", "| 0 = 0 |   | 1 |"
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ([*SIX[:5], "1"], "line 6: ragged rows"),
+        ([*csv_lines(SIX[:5]), ",,"], "line 6: ragged rows"),
+        (["| 0 |   | 1 |   |", "|   |   |", *["|   | 1 |   | 0 |"] * 2], "line 2: ragged rows"),
+        ([BORDER, BARRED, "+---+--", *[BARRED, BORDER] * 3], "line 3: this border stops short"),
+        ([".-.-.-.-.", "|B=B|Y| |", ".-.x", *["|B=B|Y| |", ".-.-.-.-."] * 3], "line 3: stray"),
+        ([*SUNS, "= 0 0 0 1", "x 4 5"], "'x 4 5' may be a sign"),
+        ([*SUNS, "= 0 0 0 1", "x", "= 1 0 1 1"], "'x' may be a sign"),
+        ([*SUNS, "", "(1,1) = (1,2)", "(4,"], "'(4,' may be a sign"),
+    ],
+    ids=["row", "csv", "table", "border", "dotted border", "list", "within a list", "pairs"],
+)
+def test_a_line_that_is_cut_short_is_refused(rows, cause):
+    assert cause in error("\n".join(rows))
+
+
+def test_the_next_size_may_touch_a_list_of_signs():
+    assert grids(text(SUNS, "= 0 0 0 1", "6 6", SUNS, "= 0 0 0 1")) == [SIX, SIX]
+
+
+def test_a_lone_sign_below_a_grid_is_not_passed_over():
+    assert "line 8: this line of signs is not at a grid" in grids(text(SIX, "", "    ="))[-1]
+
+
+def test_two_empty_lines_part_grids_with_signs_or_are_asked_about():
+    half = ["0=0 . .", "", ". 1 . .", ""]
+    assert "--size 8x4" in error(text(half, half, "", half, "", half))
+
+
+def test_a_padded_letter_is_the_name():
+    assert [entry.name for entry in entries(text("X,,,,,", csv_lines(SIX)))] == ["X"]
+
+
+def test_a_listed_clue_that_has_lost_a_number_is_no_cell_number():
+    record = {"size": 6, "givens": [[0, 0, "S"], [7, "S"], [5, 5, "M"]]}
+    assert "is not a place and a value" in error(json.dumps(record))
+
+
+def test_a_run_of_crosses_between_bars_is_no_task():
+    rows = ["0|M|0|0|M|0|S|0", "0=0|0|0|0|0|0|M"] * 3 + ["0|0|0x0x0xS|0|S", "0|0|S|0|0|M|0|0"]
+    ((*_, seventh, _),) = grids(f"\n{'-' * 15}\n".join(rows))
+    assert seventh == ".....0.0"
+
+
+@pytest.mark.parametrize("length", range(38, 50))
+def test_a_puzzle_on_one_line_is_no_row_like_the_rule_below_it(length):
+    written = " ".join(["6x6", *lines(SIX, "", "WB.")])
+    assert grids(text(written, "-" * length, written)) == [SIX, SIX]
+
+
+def test_a_short_border_makes_no_two_rectangles():
+    half = "\n-----------\n".join(["0=0|0|0|S|0", "0|S|M|0|0|0", "0|0|S|0|0|0", "0|0|0|0|0|S"])
+    assert "line 8" in error(f"{half}\n-----\n{half}\n")
 
 
 def test_a_comment_above_a_border_makes_no_two_puzzles():
