@@ -125,8 +125,8 @@ def _on_sheet(lines: Sequence[Line], rows: _Axis, columns: _Axis, odd: bool) -> 
 def _in_text(rows: _Axis, columns: _Axis, odd: bool) -> list[Size]:
     """The legal sizes within the room. A square among padding is likeliest, unless centred."""
     room, least = (len(rows.room), len(columns.room)), (rows.least, columns.least)
-    heights, widths = (range(axis.least, len(axis.room) + 1) for axis in (rows, columns))
-    sizes = [(h, w) for h in heights for w in widths if h * w > 4 and (odd or h % 2 == w % 2 == 0)]
+    heights, widths = (range(max(a, min(b, 3)), b + 1) for a, b in zip(least, room, strict=True))
+    sizes = [(h, w) for h in heights for w in widths if odd or h % 2 == w % 2 == 0]
     squares = [size for size in sizes if size[0] == size[1]]
     is_centred = columns.clues.start - columns.room.start == columns.room.stop - columns.clues.stop
     least = least[0] + (room[0] == least[0] + 1 and not odd), least[1]

@@ -47,7 +47,7 @@ class Grouping(Rows):
 
     def _lost_row(self, block: Block) -> Line | None:
         """A row that the file's end cut short, or words as wide that touch a block lacking one."""
-        below, is_due = self.lines[end := len(block.lines)], len(block.used) + 1 in block.whole
+        below, is_due = self.lines[end := len(block.lines)], len(block.used) + 1 == min(block.whole)
         if below.kind is Kind.ROW and not block.is_whole and self.lines[end + 1] is END:
             return below
         is_due &= len(block.used) == len(block.rows) and not self.options.rules.odd
@@ -101,9 +101,9 @@ class Grouping(Rows):
         marks = [Kind.RULE if e.kind is Kind.ORNAMENT else e.kind for e in joint if e not in titles]
         parted = marks not in ([], [_spacing(above.lines)], [_spacing(below.lines)])
         counts = both.counts[sum(row.number < other.number for row in both.rows) :][:3]
+        is_fragment, is_even = min(a, b) < _FEWEST_ROWS, not above.is_uneven
         as_long = len(one.text) == len(other.text) and one.separator in ("", BAR)
-        alike = above.length in counts or one.separator == SHEET or as_long
-        is_fragment = min(a, b) < _FEWEST_ROWS
+        alike = as_long or one.separator == SHEET or (above.length in counts and is_even)
         may_be_odd = self.options.rules.odd and a + b + 1 not in whole
         are_legal = not is_fragment and (a % 2 == b % 2 == 0 or may_be_odd)
         if a == 1 and flat.is_long(one.cells) and whole.isdisjoint({a + b, a + b + len(words)}):

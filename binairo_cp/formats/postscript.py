@@ -28,11 +28,11 @@ def take_notes(lines: Lines, notes: dict[str, str], is_pipe: bool) -> None:
 
     A damaged line of the list is taken too, so that the puzzle is refused.
     """
-    at, kind, passed, is_listing = 0, "", list[Line](), False
+    at, kind, passed, is_listing, below_title = 0, "", list[Line](), False, 0
     while at <= _FURTHEST and (line := lines[at]) is not END:
         item, signs, is_words = places.item_of(line.text[:200]), [], line.kind is Kind.WORDS
         is_text = line.kind in (Kind.WORDS, Kind.ROW) and not is_numeral(line, END)
-        is_next = at == 0 or (is_listing and not passed and lines[at - 1].kind is Kind.WORDS)
+        is_next = at in (0, below_title)
         is_like = is_listing or (is_words and SAME in item.words and item.numbers[2:])
         is_slip = is_text and is_next and is_like and item.numbers[1:] and len(line.cells) < 12
         is_scrap = is_listing and at == 0 and _SCRAP.fullmatch(line.text)  # unless a grid follows
@@ -53,7 +53,7 @@ def take_notes(lines: Lines, notes: dict[str, str], is_pipe: bool) -> None:
             is_title = len(line.cells) < 3 if line.kind is Kind.ROW else line.kind is not Kind.RULE
             if is_title and places.heads_signs(line.text) and not passed:
                 kind = {True: "= ", False: "× ", None: ""}[places.kind_of(item.words)]
-                is_listing = True
+                is_listing, below_title = True, (at + 1) * is_words
             elif is_text:
                 passed.append(line)
                 if (is_pipe and is_words and at) or sum(e.kind is Kind.ROW for e in passed) > 1:
@@ -63,7 +63,7 @@ def take_notes(lines: Lines, notes: dict[str, str], is_pipe: bool) -> None:
         if signs:
             notes["signs"], is_listing = "\n".join([notes.get("signs", ""), *signs]), True
         lines.take(at + 1)
-        at, passed = 0, []
+        at, passed, below_title = 0, [], 0
 
 
 def _table_of_signs(lines: Lines, start: int, is_expected: bool) -> list[str]:

@@ -8,9 +8,9 @@ from itertools import takewhile
 
 from binairo_cp.formats import flat
 from binairo_cp.formats.entry import ReadOptions, Size
-from binairo_cp.formats.line import BAR, DATE, END, ROWS, SHEET, SIGN, Kind, Line, Lines
+from binairo_cp.formats.line import BAR, DATE, END, ROWS, SHEET, Kind, Line, Lines
 from binairo_cp.formats.notes import key_of
-from binairo_cp.formats.preamble import is_heading, is_listed_sign, is_numeral, note_on
+from binairo_cp.formats.preamble import is_heading, is_listed_sign, is_numeral, note_on, size_on
 from binairo_cp.formats.symbols import BLANKS, SAME, SIGNS, alphabets, mark
 
 _BARE = re.compile("|".join(f"[| {p}]*+.?[| {p}]*" for p in ("01", "ox", "wb", "sm")), re.I)
@@ -100,11 +100,11 @@ class Rows:
         if not cells or is_heading(line) or note_on(line) or is_numbered:
             return False
         seen = {mark(cell) for row in rows for cell in set(row.cells)}
-        if line.kind is Kind.ORNAMENT:  # dashes are a row if they are the blank
-            is_second = len(rows) == 1 and line.number > row.number  # the first may lack a cell
-            widths = (n := len(row.cells)), n + is_second, len(SIGN.sub("", "".join(row.cells)))
-            fits = len(cells) in widths if seen & BLANKS else len(line.text) == len(row.text)
-            is_blank = cells[0] in (seen & BLANKS or BLANKS) and BAR not in row.text
+        if line.kind is Kind.ORNAMENT:  # a row, if dashes are the blank; the first may lack a cell
+            blanks, lost = seen & BLANKS, len(rows) == 1 and line.number > row.number
+            a, b = (len(re.findall(f"[^ {s}]+", " ".join(row.cells))) for s in ("=×", SIGNS))
+            fits = len(cells) in (a, b, a + lost) if blanks else len(line.text) == len(row.text)
+            is_blank = cells[0] in (blanks or BLANKS) and BAR not in row.text
             return fits and is_blank and not row.separator
         every = alphabets(self.options.symbols, self.options.blank)
         known = seen.union(SIGNS, max(every, key=lambda a: (len(a & seen), len(a & {*cells}))))
@@ -128,4 +128,4 @@ def _are_bare(line: Line, beside: Line) -> bool:
     """Whether two lines are as long, and only clues among spaces, but for one mark."""
     text, is_long = line.text + beside.text, abs(len(line.text) - len(beside.text)) < 2
     may_be = is_long and len(text) > 7 and " " in text and line.kind is not Kind.COMMENT
-    return may_be and bool(_BARE.fullmatch(text))
+    return may_be and bool(_BARE.fullmatch(text)) and not ("x" in line.text and size_on(line))

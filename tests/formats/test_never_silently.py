@@ -11,6 +11,7 @@ from tests.formats.kit import (
     BLANK_LEFT,
     EIGHT,
     SIX,
+    TEN,
     cells,
     csv_lines,
     entries,
@@ -206,6 +207,21 @@ def test_a_run_of_crosses_between_bars_is_no_task():
 def test_a_puzzle_on_one_line_is_no_row_like_the_rule_below_it(length):
     written = " ".join(["6x6", *lines(SIX, "", "WB.")])
     assert grids(text(written, "-" * length, written)) == [SIX, SIX]
+
+
+@pytest.mark.parametrize(
+    ("written", "found"),
+    [
+        (text("10x10", "10 10", lines(TEN, " ")), [TEN]),
+        (text("Easy one", [f"{row}," for row in csv_lines(SIX)]), [SIX]),
+        (text(SUNS, "= 0 0 0 1", "", "6x6", "10..00", SIX[1:]), [SIX, ["10..00", *SIX[1:]]]),
+        (text(lines(EIGHT, "", "01 "), "", "2.", lines(SIX, "", "01 ")), [EIGHT, SIX]),
+        (text("-----", "M - - S×- -", lines(SIX[1:], " ", "SM-")), [SIX]),
+    ],
+    ids=["two sizes", "as long as a row", "below a list", "spaces", "dashes"],
+)
+def test_what_stands_above_a_grid_is_no_row_and_no_sign(written, found):
+    assert grids(written) == found
 
 
 def test_a_short_border_makes_no_two_rectangles():
