@@ -98,7 +98,8 @@ class Grouping(Rows):
         whole, (a, b) = both.whole, (above.height(both.whole), below.height(both.whole))
         titles = [line for line in joint if line.kind in (*_WORDS, Kind.COMMENT)]
         words = [line for line in titles if line.kind in _WORDS]
-        marks = [Kind.RULE if e.kind is Kind.ORNAMENT else e.kind for e in joint if e not in titles]
+        kinds = (line.kind for line in joint if line not in titles and "  =" not in line.text)
+        marks = [Kind.RULE if kind is Kind.ORNAMENT else kind for kind in kinds]
         parted = marks not in ([], [_spacing(above.lines)], [_spacing(below.lines)])
         counts = both.counts[sum(row.number < other.number for row in both.rows) :][:3]
         is_fragment, is_even = min(a, b) < _FEWEST_ROWS, not above.is_uneven

@@ -140,6 +140,8 @@ def test_numbered_rows_of_the_next_grid_are_no_signs():
         [" ;A;B;C;D;E;F", "1;;;1;;;", "2;;0;1;;;", "3;;;;;1;", "4;;;;;;", "5q0;;;;;", "6;;;;;;"],
         ["1001", "1011", "1  q", "101 "],
         ["|      |", "|101", "|    10|", "|0  011|", "|1 0001|", "|0010 1|"],
+        [*[". = . 1 . . 0 . . . 1", ""] * 3, ". 0 . = . . . . . 0 1", "checked", "=   =   ="]
+        + [". = . 1 . . 0 . . . 1", ""] * 4,
         ["7,,,", ",0,1,", ",,,", ",,,"],
         ["------", "-01--", "------", "--0---", "1--0--", "---1--", "------", "0-----"],
         [*csv_lines(EIGHT[:4]), "0,0,0q0,0,1,1,0", *csv_lines(EIGHT[5:])],
@@ -147,7 +149,7 @@ def test_numbered_rows_of_the_next_grid_are_no_signs():
     ids=[
         *("words", "second row", "first row", "border", "spaced", "first sign"),
         *("titled sign", "number", "like a sign", "dashes", "label", "spaces"),
-        *("open frame", "nearly blank", "among dashes", "like a task"),
+        *("open frame", "above signs", "nearly blank", "among dashes", "like a task"),
     ],
 )
 def test_damage_leaves_no_smaller_puzzle(rows):
