@@ -59,9 +59,10 @@ class Source(Iterator[Numbered]):
     def rest(self, limit: int = MAX_WHOLE) -> str:
         """All that is left, for a format that must be read whole."""
         start = "\n".join(line for _, line in reversed(self._returned)) + "\n" * (not self._cut)
-        text, self._returned = start + self._text.read(), []
-        while len(text) <= limit + 1 and (piece := next(self._pieces, "")):
-            text += piece
-        if limits.exceeds(text, limit + 1):
+        self._returned, whole = [], io.StringIO()
+        whole.writelines([start, self._text.read()])
+        while whole.tell() <= limit + 1 and (piece := next(self._pieces, "")):
+            whole.write(piece)
+        if limits.exceeds(text := whole.getvalue(), limit + 1):
             raise UnreadableError(limits.LARGE_FILE if limit == MAX_WHOLE else limits.LONG_LINE)
         return text
