@@ -83,7 +83,8 @@ class Grouping(Rows):
         lines = [self.lines[start].as_row()]
         while len(lines) < MOST_LINES and 0 < len(step := self._step(start, lines)) < 3:
             is_signed = step[0].kind is Kind.RULE and SIGN.search(step[0].text)
-            if step[1:] and not (is_signed or _spacing(lines[-9:] + step)):
+            is_spaced = step[1:] and (is_signed or _spacing(lines[-9:] + step))
+            if step[1:] and (len(lines) > 2 * MAX_SIDE or not is_spaced):
                 break
             lines += step
         piece = self._of(lines)
