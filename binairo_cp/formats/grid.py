@@ -48,7 +48,7 @@ class GridReader:
             elif _has_empty_blanks(full or rows):
                 yield from self._padded(rows)
             else:
-                yield partial(self._plain, full)
+                yield partial(self._plain, full or rows)
                 dashes = [not line.text.strip(" -_*") for line in full]  # perhaps ornaments
                 if len(full) > 5 and dashes[0] and (dashes[1] or dashes[-1]):
                     yield partial(self._plain, full[1:-1] if dashes[-1] else full[2:], far=True)

@@ -112,7 +112,7 @@ class Grouping(Rows):
             apart = True  # a flat grid
         elif not alike or not (one.separator == other.separator or both.signs[0]):
             apart = parted or not is_fragment or above.is_whole or below.is_whole
-        elif not (above.used and below.used) and one.separator != BAR:  # one may be only padding
+        elif not (above.used and below.used) and BAR not in one.text:  # one may be only padding
             is_due = above.used and len(both.rows) + len(words) in whole
             is_title = words and all(line.separator for line in words) and not is_due
             apart = bool(is_title) or parted or len(above.used or below.used) == max(whole)

@@ -162,7 +162,7 @@ def text_line(number: int, raw: str, options: ReadOptions) -> Line:
     elif "#" not in own:
         text = _LAST_COMMENT.sub("", text)
     enclosed = _BRACKETED.fullmatch(text) or FRAMED.fullmatch(text) or _BULLET.fullmatch(text)
-    body = enclosed[1] if enclosed else text
+    body = enclosed[1] if enclosed else "" if text.strip() == BAR else text  # a bar parts nothing
     among = {"csv": ";,", "tsv": "\t"}.get(options.format or "", "|;,\t")
     separator = separator_of(body, among)
     line = Line(number, raw, text, Kind.WORDS, split(body, separator), separator=separator)

@@ -117,7 +117,7 @@ class Rows:
         strays = set(line.text.lower()).difference(known, *seen, " |+", row.text.lower())
         is_near = _slack(line, row) < 2 and len(line.text) > 3
         alike = line.kind is not Kind.COMMENT or len(line.fields) == len(row.fields)
-        return len(strays) < 2 and alike and (is_near or line.text[:1] == row.text[:1] == BAR)
+        return len(strays) < 2 and alike and (is_near or (BAR in line.text and BAR in row.text))
 
 
 def _slack(line: Line, row: Line) -> int:

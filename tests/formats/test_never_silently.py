@@ -142,6 +142,8 @@ def test_numbered_rows_of_the_next_grid_are_no_signs():
         ["|      |", "|101", "|    10|", "|0  011|", "|1 0001|", "|0010 1|"],
         [*[". = . 1 . . 0 . . . 1", ""] * 3, ". 0 . = . . . . . 0 1", "checked", "=   =   ="]
         + [". = . 1 . . 0 . . . 1", ""] * 4,
+        ["|  ", "| 01 |", "| 11 |", "|    |"],
+        [*(f"|{row}|" for row in lines(SIX, "", "01 ")), "checked", "|      |", "|      |"],
         ["7,,,", ",0,1,", ",,,", ",,,"],
         ["------", "-01--", "------", "--0---", "1--0--", "---1--", "------", "0-----"],
         [*csv_lines(EIGHT[:4]), "0,0,0q0,0,1,1,0", *csv_lines(EIGHT[5:])],
@@ -149,7 +151,8 @@ def test_numbered_rows_of_the_next_grid_are_no_signs():
     ids=[
         *("words", "second row", "first row", "border", "spaced", "first sign"),
         *("titled sign", "number", "like a sign", "dashes", "label", "spaces"),
-        *("open frame", "above signs", "nearly blank", "among dashes", "like a task"),
+        *("open frame", "above signs", "lone bar", "blank rows"),
+        *("nearly blank", "among dashes", "like a task"),
     ],
 )
 def test_damage_leaves_no_smaller_puzzle(rows):
@@ -224,6 +227,10 @@ def test_a_puzzle_on_one_line_is_no_row_like_the_rule_below_it(length):
 )
 def test_what_stands_above_a_grid_is_no_row_and_no_sign(written, found):
     assert grids(written) == found
+
+
+def test_a_lone_bar_is_not_called_grids_side_by_side():
+    assert "side by side" not in error("|\n")
 
 
 def test_a_short_border_makes_no_two_rectangles():
