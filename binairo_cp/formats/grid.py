@@ -98,20 +98,19 @@ class GridReader:
 
     def _padded(self, lines: Sequence[Line]) -> Iterator[Reading]:
         """The readings of rows in which an empty cell is a blank, or else padding."""
-
-        def framed(lines: Sequence[Line], barred: bool, far: bool) -> Reading:
-            return lambda: self._entry(frames.rows_in(lines, self.block, self.above, barred), far)
-
         first, steps = lines[0], [line.number - lines[0].number for line in lines[:3]]
         is_header = first.separator == BAR and first.kind is Kind.EMPTY and steps == [0, 2, 3]
         if is_header and len(lines) % 2 and len(lines) != len(first.cells) - 2:
             first, *_ = lines = lines[1:]  # Markdown needs a header, which people leave empty
         ends = [line.cells[at] for line in lines if line.filled for at in (0, -1)]
         barred = first.separator == BAR and not any(ends)
-        yield framed(lines, barred, far=False)
+        yield partial(self._framed, lines, barred, far=False)
         is_ruled = any(line.kind is Kind.RULE for line in self.block.lines)
         if barred and not is_ruled and not first.text.startswith("| "):  # perhaps blank columns
-            yield framed(lines, False, far=not first.text[0] == first.text[-1] == " ")
+            yield partial(self._framed, lines, False, not first.text[0] == first.text[-1] == " ")
+
+    def _framed(self, lines: Sequence[Line], barred: bool, far: bool) -> Entry:
+        return self._entry(frames.rows_in(lines, self.block, self.above, barred), far)
 
 
 def _doubt(entries: list[Entry]) -> DoubtError:

@@ -148,7 +148,7 @@ def _spacing(lines: list[Line]) -> Kind | None:
 
 
 def _at_empty_line(piece: Block) -> int:
-    """The lines of a first grid among spaced rows, which ends where the width changes or square."""
+    """The lines of a first grid among spaced rows: up to a change of width, or a square."""
     pairs = enumerate(pairwise(piece.lines), 1)
     if not (gaps := {above.number: at for at, (above, line) in pairs if line.kind is Kind.GAP}):
         return 0

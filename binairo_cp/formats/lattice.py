@@ -118,9 +118,9 @@ def read_lattice(lines: Sequence[Line], signs: str) -> tuple[list[Strip], list[S
         if (length := len(row.cells)) != usual:
             cause = f"apart from signs this one has {length} cells, but others have {usual}"
             raise PuzzleError(f"ragged rows: {cause}; {UNDOTTED}", row.line.number)
-    for line in lines:
-        is_short = len(line.text.rstrip()) <= min(row.cells[-1][0] for row in rows)
-        if is_short and line.kind in (Kind.RULE, Kind.ORNAMENT) and re.search("[-─]", line.text):
+    last_cell = min(row.cells[-1][0] for row in rows)
+    for line in (line for line in lines if line.kind in (Kind.RULE, Kind.ORNAMENT)):
+        if len(line.text.rstrip()) <= last_cell and re.search("[-─]", line.text):
             raise PuzzleError("this border stops short, so a sign may be lost", line.number)
     return rows, [*found, *_between(drawn, rows)]
 

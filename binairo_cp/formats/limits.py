@@ -16,4 +16,5 @@ class UnreadableError(ValueError):
 
 def exceeds(text: str, limit: int) -> bool:
     """Whether ``text`` takes more than ``limit`` bytes of UTF-8."""
-    return (len(text) if text.isascii() else len(text.encode(errors="replace"))) > limit
+    may_be_over = 4 * len(text) > limit and not text.isascii()
+    return len(text) > limit or (may_be_over and len(text.encode(errors="replace")) > limit)

@@ -65,8 +65,8 @@ def _row(row: object, number: int, options: ReadOptions) -> Cells:
     row = unstyled(row)
     if " " in (options.blank, *(options.symbols or "")):
         return row
-    parts, known = _parts(row), alphabets(options.symbols, options.blank)
-    return parts if len(parts) > 1 and all(is_cell(part, known) for part in parts) else row.strip()
+    parts = _parts(row)
+    return parts if len(parts) > 1 and all(_is_cell(p, options) for p in parts) else row.strip()
 
 
 def _parts(text: str) -> list[str]:
