@@ -64,8 +64,7 @@ def _paired(items: Sequence[_Item], passed: int) -> Iterable[_Item]:
     keys = {at: item for at, item in enumerate(items) if isinstance(item, Entry) and _is_key(item)}
     if not keys or (len(keys) == len(items) and not passed):
         return items
-    owners = _by_caption(items, keys, passed)
-    owners |= _by_place(items, keys, owners)
+    owners = _owners(items, keys, passed)
     result = dict(enumerate(items))
     for at, key in keys.items():
         owner = items[owners[at]] if at in owners else None
@@ -76,6 +75,16 @@ def _paired(items: Sequence[_Item], passed: int) -> Iterable[_Item]:
             cause = "this answer key belongs to no puzzle that was read; give both the same number"
             result[at] = BadEntry(key.name, f"{key.place}: {cause}, or put it right below its own")
     return result.values()
+
+
+def _owners(items: Sequence[_Item], keys: dict[int, Entry], passed: int) -> dict[int, int]:
+    """Words that one key and one puzzle share may be a mere remark, if other keys have no name."""
+    named = _by_caption(items, keys, passed)
+    owners = named | _by_place(items, keys, named)
+    if len(named) == len(keys) or any(_numbers(keys[at]) for at in named):
+        return owners
+    placed = _by_place(items, keys, {})
+    return {at: owner for at, owner in owners.items() if placed.get(at, owner) == owner}
 
 
 def _label(item: _Item) -> str:

@@ -62,17 +62,15 @@ def some_case(rng, signed):
     return Case(Puzzle(grid, same=same, different=different), key, is_sound)
 
 
-def is_square_over_padding(grid):
-    """In bare CSV, a rectangle whose last rows are blank is the very bytes of a padded square."""
-    return len(grid) > len(grid[0]) and not "".join(grid[len(grid[0]) :]).strip(".")
+def is_square_over_empty_rows(grid):
+    """A sheet stores no empty row, so without borders this is the very bytes of a lower square.
 
-
-def spans_a_smaller_square(grid):
-    """A sheet without borders stores no empty cell, and so is the very bytes of that square."""
+    Squares on such sheets must be read, so no reader can tell the two apart.
+    """
     rows = [at for at, row in enumerate(grid) if row.strip(".")]
     columns = [at for row in grid for at, cell in enumerate(row) if cell != "."]
-    side = max(rows) - min(rows) + 1
-    return side == max(columns) - min(columns) + 1 and side**2 < len(grid) * len(grid[0])
+    spans = {max(rows) - min(rows) + 1, max(columns) - min(columns) + 1}
+    return spans == {len(grid[0])} and len(grid) > len(grid[0])
 
 
 def laid_out(name, cases, keys, rng):
@@ -169,9 +167,7 @@ def check(name, seed, rounds):
     for _ in range(rounds):
         cases = [some_case(rng, name in SIGNED) for _ in range(rng.randint(1, 3))]
         cases = cases[:1] if name in ("dzn", "python") else cases
-        if name == "csv" and is_square_over_padding(cases[-1].puzzle.grid):
-            continue
-        if name == "bare sheet" and any(spans_a_smaller_square(c.puzzle.grid) for c in cases):
+        if name == "bare sheet" and any(is_square_over_empty_rows(c.puzzle.grid) for c in cases):
             continue
         keys = None if name in WITHOUT_KEYS else rng.choice([None, "below", "last"])
         right = [(case.puzzle, case.key if keys else None) for case in cases]

@@ -75,7 +75,8 @@ def test_seeded_mixtures_of_all_the_ways_to_save():
             sizes = [f"{height} {width}", f"{height}x{width}", *[str(width)] * (height == width)]
             above = [rng.choice(TITLES), *[""] * rng.randint(0, 1)] * rng.randint(0, 1)
             above += [rng.choice(sizes)] * rng.randint(0, 1)
-            parts += [*above, *lines(grid, separator, marks), *[""] * rng.randint(1, 2)]
+            gaps = rng.randint(1, 2) if height == width else 2
+            parts += [*above, *lines(grid, separator, marks), *[""] * gaps]
         end = rng.choice(["", " "]) + rng.choice(["\n", "\r\n", "\r"])
         written = end.join(parts)
         assert grids(written.encode(rng.choice(ENCODINGS), "replace")) == chosen, written
@@ -173,8 +174,9 @@ CSV = csv_lines(SIX)
         text("6,6,,,,", CSV),
         text("6,,,,,", ",,,,,", CSV),
         text("Level,2,,,,", "Author,Ann,,,,", CSV),
-        text(CSV, ",,,,,", ",,,,,"),
-        text("Monday,,,,,", ",,,,,", CSV, ",,,,,"),
+        text(CSV, [",,,,,"] * 3),
+        text(CSV, [",,,,,"] * 20),
+        text("Monday,,,,,", ",,,,,", CSV),
         text(CSV[:2], "", CSV[2:], "", ",,,,,"),
         text(f"{CSV[0]},Remember the rules", (f"{row}," for row in CSV[1:])),
         text(lines(SIX, " ", ("\N{FULLWIDTH DIGIT ZERO}", "1", "·"))),
@@ -195,7 +197,8 @@ def test_many_grids():
     assert grids(text(*([str(n), *SIX, ""] for n in range(1, 13)))) == [SIX] * 12
     assert grids(text(SIX, "---", EIGHT, "----------", WIDE)) == [SIX, EIGHT, WIDE]
     assert grids(text("10", TEN, "10 10", TEN, "10x10 easy", TEN)) == [TEN] * 3
-    assert grids(text(WIDE, "", WIDE, "", WIDE)) == [WIDE] * 3
+    assert grids(text(WIDE, "", WIDE, "", WIDE), size=(6, 8)) == [WIDE] * 3
+    assert grids(text(WIDE, "", "", WIDE, "", "Tuesday", WIDE)) == [WIDE] * 3
 
 
 @pytest.mark.parametrize("side", [2, 4, 16, 36, 64])
@@ -283,6 +286,9 @@ def test_a_damaged_row_is_never_dropped(separator, odd):
         (text(f"{row}   {row}" for row in WIDE), "--size 6x16"),
         (text(row + row for row in SIX), "--size 6x12 or --size 6"),
         (text(",,,,,", CSV, ",,,,,"), "--size 6 or --size 8x6"),
+        (text(CSV, ",,,,,", ",,,,,"), "--size 6 or --size 8x6"),
+        (text("Monday,,,,,", ",,,,,", CSV, ",,,,,"), "--size"),
+        (text(WIDE, "", WIDE), "--size 12x8 or --size 6x8"),
         (text(",,,,,,,", ",,,,,,,", (f",,{row}" for row in CSV)), "--size"),
         (text(",,,,,", csv_lines(BLANK_BOTTOM), ",,,,,"), "--size"),
         (text(["." * 65] * 65), "line 1: the grid is 65x65"),

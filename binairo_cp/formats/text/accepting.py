@@ -11,7 +11,7 @@ from binairo_cp.formats import pack
 from binairo_cp.formats.doubt import DoubtError, the_one
 from binairo_cp.formats.entry import Entry, Origin, ReadOptions, Size, quoted
 from binairo_cp.formats.fields import BAR
-from binairo_cp.formats.measures import SMALLEST, check_size
+from binairo_cp.formats.measures import check_size
 from binairo_cp.formats.notes import key_of, noted_entry
 from binairo_cp.formats.stated_rules import TANGO
 from binairo_cp.formats.symbols import SURE_SIGNS
@@ -95,6 +95,8 @@ class Acceptance:
 
     def _check_no_words_within(self) -> None:
         for line in self.block.lines:
+            if line.kind is Kind.BORDER and line.is_damaged:
+                raise PuzzleError("this border has stray text in it or beside it", line.number)
             if line.kind in (Kind.WORDS, Kind.NUMBER):
                 cause = f"stray text {quoted(' '.join(line.filled))} stands between rows of a grid"
                 parts = [(rows, self.block.width) for rows in self.block.breaks]
@@ -134,9 +136,8 @@ class Acceptance:
         if draft.needs_size:
             raise size_doubt("this may be one grid, or several side by side", found)
         check_not_squares(entry.puzzle.grid)
-        is_sliver = self.block.is_crowded and height < SMALLEST
-        if company := self.company or ("more rows follow it" if is_sliver else None):
-            cause = f"this {height}x{width} grid may be part of a larger one, as {company}"
+        if self.company:
+            cause = f"this {height}x{width} grid may be part of a larger one, as {self.company}"
             raise size_doubt(cause, found)
 
     def _check_heading(self, width: int, count: int) -> None:
@@ -148,11 +149,13 @@ class Acceptance:
 
     def _doubtful_break(self, height: int, width: int) -> int:
         """The rows above a break, unless the grid is a lone square of pieces that cannot stand."""
+        is_ruled = any(self.block.may_be_blank_row(line) for line in self.block.lines)
         stands = partial(can_stand, width=width, options=self.options)
         for above in self.block.breaks:
             if (
                 height != width
                 or self.block.is_crowded
+                or is_ruled
                 or (stands(above) and stands(height - above))
             ):
                 return above

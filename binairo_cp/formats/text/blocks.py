@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from binairo_cp.formats.entry import ReadOptions, Size
@@ -18,7 +19,7 @@ from binairo_cp.formats.fields import BAR
 from binairo_cp.formats.flat import SHORTEST
 from binairo_cp.formats.measures import SMALLEST, is_usual_shape
 from binairo_cp.formats.symbols import BLANKS, SIGNS, SURE_SIGNS
-from binairo_cp.formats.text.line_kinds import END, SHEET, Kind, Lines, TextLine
+from binairo_cp.formats.text.line_kinds import END, SHEET, Kind, Lines, TextLine, is_numbered_title
 from binairo_cp.formats.text.style import Style
 from binairo_cp.puzzle import MAX_SIDE
 
@@ -56,6 +57,16 @@ class Block:
     breaks: list[int]
     is_crowded: bool
     is_cut: bool
+
+    def may_be_blank_row(self, line: TextLine) -> bool:
+        """Whether a line of dashes is of the mark that these rows have for a blank."""
+        mark = line.text.strip()[:1]
+        return line.kind is Kind.BORDER and any(mark in row.cells for row in self.rows)
+
+    def parts(self) -> list[list[TextLine]]:
+        """The rows between each two breaks."""
+        ends = [0, *sorted(set(self.breaks)), len(self.rows)]
+        return [self.rows[start:stop] for start, stop in pairwise(ends)]
 
 
 def can_stand(height: int, width: int, options: ReadOptions) -> bool:
@@ -121,7 +132,9 @@ def _run(lines: Lines, style: Style, size: Size | None) -> list[_Row]:
 
 
 def _ends_run(line: TextLine, divider: Sequence[TextLine]) -> bool:
-    """Whether a line cannot be within a grid, as a size after a gap cannot."""
+    """Whether a line cannot be within a grid, as a size or a numbered title after a gap cannot."""
+    if is_numbered_title(line) and _has(divider, [Kind.GAP]):
+        return True
     if line.kind is Kind.NUMBER and _has(divider, [Kind.GAP]):
         return not line.text.strip(" .)").isdecimal()
     return line.kind not in _IN_A_DIVIDER
@@ -180,6 +193,7 @@ class _Layout:
         self._is_spaced = is_tall and all(_has(row.divider, [Kind.GAP]) for row in first)
         borders = (line for row in first for line in row.divider if line.kind is Kind.BORDER)
         lengths = Counter(len(line.text.strip()) for line in borders)
+        self._has_inner_borders = lengths.total() > 1
         self._rules = {length for length, count in lengths.items() if count > 1}
 
     def parts(self) -> list[_Part]:
@@ -207,8 +221,6 @@ class _Layout:
         titles = [line for line in lower[0].divider if line.kind in _TITLES]
         if self._style.is_delimited:
             have_cells = all(any(row.line.filled for row in part) for part in (upper, lower))
-            if titles and not have_cells:
-                return False
             # Below a padded title, the width says little: grids may stand side by side.
             if self._style.separator == SHEET or any(line.is_delimited for line in titles):
                 return have_cells and min(len(upper), len(lower)) < SMALLEST
@@ -219,12 +231,13 @@ class _Layout:
             return total <= width
         if not all(can_stand(len(part), width, self._options) for part in (upper, lower)):
             return True
-        are_twins = len(upper) == len(lower) and total * len(upper) > width**2  # and squarer apart
-        return not are_twins and not self._parts_grids(lower[0])
+        return not self._parts_grids(lower[0])
 
     def _parts_grids(self, row: _Row) -> bool:
         """Whether a divider is more than one stray line."""
         borders = sum(line.kind is Kind.BORDER for line in row.divider)
+        if self._style.separator == BAR and self._has_inner_borders:
+            return borders > 1  # one to close the upper grid, and one to open the lower
         return self._spare_lines(row) > 1 or borders > (self._style.separator == BAR)
 
     def is_stack(self, rows: _Part, height: int, size: Size | None, is_cut: bool) -> bool:

@@ -38,6 +38,7 @@ _BORDER_SHAPE = re.compile(
 _NUMBER = re.compile(r"[1-9][0-9]{0,2}[.)]?|(?:19|20)[0-9]{2}")
 _SWITCHES = re.compile(r"(?:(?:[4-9]|[1-6][0-9]) ){2}[01] [01]")
 _TITLE_OF_KEY = re.compile(r"(?:[A-Za-z#.]+ ?)?[1-9][0-9]{0,2}|.*[a-z]{3} .*")
+_NUMBERED_TITLE = re.compile(r"[^\W\d_]{2,}\.? #?[0-9]+:?")
 _PROSE = re.compile(r"[^\W\d_]{3}")
 
 
@@ -63,7 +64,8 @@ class TextLine:
     ``fields`` lie between the ``separator``s, or else between spaces. ``cells`` are the line as a
     row, and ``widths`` how many a grid may find there, as it does not count signs. A
     line of another kind has them if it may yet be a row, as ``10`` or ``------`` may. A row
-    that ``is_simple`` has nothing but its cells.
+    that ``is_simple`` has nothing but its cells. ``merged`` are the fields that a sheet shows as
+    one cell.
     """
 
     number: int
@@ -77,6 +79,7 @@ class TextLine:
     is_simple: bool = False
     note: tuple[str, str] | None = None
     is_damaged: bool = False
+    merged: Sequence[range] = ()
 
     @property
     def filled(self) -> list[str]:
@@ -112,6 +115,11 @@ class Lines:
         taken = self._ahead[:count]
         del self._ahead[:count]
         return taken
+
+
+def is_numbered_title(line: TextLine) -> bool:
+    """Whether a line is such as ``Puzzle 2``, which no damage makes of a grid's own lines."""
+    return line.kind is Kind.WORDS and _NUMBERED_TITLE.fullmatch(" ".join(line.filled)) is not None
 
 
 def classify(number: int, raw: str | Sequence[str], options: ReadOptions) -> TextLine:
@@ -301,7 +309,7 @@ def _delimited(line: TextLine, options: ReadOptions) -> TextLine:
     fields = [field if field.isascii() else _normal(field).strip() for field in line.fields]
     filled = [field for field in fields if field]
     if line.separator != BAR and len(filled) == 1:
-        if not _is_scrap(fields, line.separator == SHEET, options):
+        if not _is_lone_cell(fields, line.separator == SHEET, options):
             return _lone_field(line, options)
         return replace(line, kind=Kind.ROW, cells=fields, widths=frozenset([len(fields)]))
     if len(filled) == 2 and _is_note(line, note_of(line.filled[0], line.filled[1], options)):
@@ -317,16 +325,23 @@ def _delimited(line: TextLine, options: ReadOptions) -> TextLine:
     return _row_of_fields(replace(line, cells=fields, widths=frozenset([len(fields)])), options)
 
 
-def _is_scrap(fields: Sequence[str], is_sheet: bool, options: ReadOptions) -> bool:
+def _is_lone_cell(fields: Sequence[str], is_sheet: bool, options: ReadOptions) -> bool:
     """Whether the one filled field is a cell, perhaps a stray one, and no title or number."""
     field = next(filter(None, fields))
     if is_mark(field, options):
         return True
     if fields[-1] and len(fields) >= SMALLEST and not is_sheet:
         return True  # no title stands last, but a remark after a row does
+    if field.isdecimal() and len(field) <= 2 and len(fields) >= SMALLEST and not is_sheet:
+        return not _may_be_side(int(field), len(fields))
     if _NUMBER.fullmatch(field) or (fields[0] and field.isalnum() and field.istitle()):
         return False
     return tokens.is_short(field) and not field.isdigit()
+
+
+def _may_be_side(number: int, fields: int) -> bool:
+    """Whether a number may be the size of a grid whose rows have so many fields."""
+    return number == fields or (SMALLEST <= number < fields and number % 2 == 0)
 
 
 def _lone_field(line: TextLine, options: ReadOptions) -> TextLine:

@@ -45,7 +45,8 @@ class PaddedBlock:
         area = self._area
         count = sum(map(len, area.filled))
         if area.is_sheet and not (area.headed or self._options.corner):
-            return count < SMALLEST or len(area.clues.columns) == 1
+            is_few = count < SMALLEST or len(area.clues.columns) == 1
+            return is_few and not (count > 1 and self._title_columns([area.clues]))
         is_blank_grid = area.room.size in (self._setting.size, area.room.size[::-1])
         return not any(map(any, area.cells)) and not is_blank_grid
 
@@ -55,6 +56,7 @@ class PaddedBlock:
         boxes = self._named_box() or self._solid_boxes() or self._boxes()
         area.check_even(boxes, self._setting.size is not None)
         first_band = [box for box in boxes if box.rows == boxes[0].rows]
+        self._check_titles_are_no_wider(first_band)
         titles = _titles_above(first_band, self._setting.title) if len(first_band) > 1 else {}
         return [
             GridDraft(
@@ -65,6 +67,38 @@ class PaddedBlock:
             )
             for box in boxes
         ]
+
+    def _title_columns(self, boxes: Tiling) -> dict[GridArea, range]:
+        """The columns that a sheet's title claims for each box, where it has one to itself.
+
+        It claims those that it is merged over, or one more on each side if it starts just there.
+        """
+        title = self._setting.title
+        if title is None or not self._area.is_sheet:
+            return {}
+        claims = {}
+        for box in boxes:
+            start, stop = box.columns.start, box.columns.stop
+            touches = self._area.lines[box.rows.start].number == title.number + 1
+            if touches and start and any(title.fields[start - 1 : start]):
+                claims[box] = range(start - 1, stop + 1)
+        for columns in title.merged:
+            below = [box for box in boxes if not set(box.columns).isdisjoint(columns)]
+            claims |= {box: columns for box in below if len(below) == 1}
+        return claims
+
+    def _check_titles_are_no_wider(self, boxes: Tiling) -> None:
+        """Without borders or written blanks, a wider title may show blank columns of its grid."""
+        if self._setting.size or self._area.headed or self._solid_boxes():
+            return
+        for box, columns in self._title_columns(boxes).items():
+            height, width = box.size
+            if len(columns) > width + 1:  # one more column would make an odd side
+                cause = f"the size is in doubt: the clues span {height}x{width} (rows by columns)"
+                top = self._area.lines[box.rows.start].number
+                wider = range_name(range(top, top + height), range(columns[0] + 1, columns[-1] + 2))
+                tries = {"size": _size_name(box.size)}, {"size": wider}
+                raise DoubtError(f"{cause}, but the title above them is wider", *tries, row=top)
 
     def _named_box(self) -> Tiling:
         """The cells that a flag such as ``--size B3:G8`` names."""
@@ -152,20 +186,24 @@ class PaddedBlock:
         return list(dict.fromkeys(squares + rectangles))
 
     def _whole_room(self, squares: list[GridArea]) -> list[GridArea]:
-        """All the rows and columns as one grid, unless the last rows are plainly padding."""
+        """All the rows and columns as one grid, unless no grid has as many empty last rows."""
         area = self._area
         room, setting = area.room, self._setting
         ends_empty = room.rows[-1] not in area.clues.rows and setting.ends_in_padding
         has_padded_title = setting.title is not None and setting.title.is_delimited
-        if ends_empty and any(has_padded_title or _is_top_of(box, room) for box in squares):
-            return []
+        may_be_padding = any(has_padded_title or _is_top_of(box, room) for box in squares)
         width = max(map(len, area.cells))  # a remark may be a stray in a blank column
         start = room.columns.start if area.labelled else 0
         if (width - start) % 2 and width > area.clues.columns.stop:
             width -= 1  # a separator ends each line
         whole = GridArea(room.rows, area.headed or range(start, width))
-        # An odd side is kept only so that it is refused as such.
-        return [whole] if area.is_legal(whole.size) or not (squares or area.gaps()) else []
+        is_likely = area.is_legal(whole.size) and is_usual_shape(*whole.size)
+        if ends_empty and may_be_padding and not is_likely:
+            return []
+        # An odd side is kept only so that it is refused, as a square that lost a row must be.
+        lacks_a_row = whole.size[0] == whole.size[1] - 1
+        has_rivals = (squares or area.gaps()) and not lacks_a_row
+        return [whole] if area.is_legal(whole.size) or not has_rivals else []
 
     def _squares(self) -> list[Size]:
         area = self._area

@@ -104,9 +104,15 @@ def _check_evenly_spaced(lines: Sequence[TextLine], rows: Sequence[Cells]) -> No
 def are_bars_separators(block: Block, options: ReadOptions) -> bool:
     """Whether bars part the cells as commas would, with no frame and no signs."""
     has_signs = any(map(_has_drawn_sign, block.lines))
-    has_borders = sum(line.kind is Kind.BORDER for line in block.lines) > 1
-    is_drawn = has_signs or (has_borders and any("x" in e.text.lower() for e in block.lines))
+    borders = [line for line in block.lines if line.kind is Kind.BORDER]
+    is_framed = all(_starts_at_a_bar(border, block.rows[0]) for border in borders)
+    has_x = any("x" in line.text.lower() for line in block.lines)
+    is_drawn = has_signs or (len(borders) > 1 and (is_framed or has_x))
     return not is_drawn and not _is_table_of_bars(block, options)
+
+
+def _starts_at_a_bar(border: TextLine, row: TextLine) -> bool:
+    return row.text.find(BAR) == len(border.text) - len(border.text.lstrip())
 
 
 def _has_drawn_sign(line: TextLine) -> bool:

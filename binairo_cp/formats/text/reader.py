@@ -14,16 +14,17 @@ from binairo_cp.formats.doubt import DoubtError, advised
 from binairo_cp.formats.entry import BadEntry, Entry, Found, Origin, ReadOptions, Size, storable
 from binairo_cp.formats.fields import BAR
 from binairo_cp.formats.limits import LONG_LINE
-from binairo_cp.formats.measures import SMALLEST
 from binairo_cp.formats.notes import noted_entry
 from binairo_cp.formats.run_lengths import SIDES
-from binairo_cp.formats.symbols import BLANKS, CROSSES
+from binairo_cp.formats.symbols import CROSSES
 from binairo_cp.formats.text import drawn, plain, puzzle_tables
 from binairo_cp.formats.text.accepting import Acceptance
 from binairo_cp.formats.text.blocks import MOST_ROWS, Block, block_at
 from binairo_cp.formats.text.headings import is_label
 from binairo_cp.formats.text.line_kinds import END, Kind, Lines, TextLine, classify
+from binairo_cp.formats.text.neighbours import Passage, without_pieces
 from binairo_cp.formats.text.padded import PaddedBlock, Setting
+from binairo_cp.formats.text.scraps import lost_rows
 from binairo_cp.formats.text.style import Style, style_at
 from binairo_cp.formats.text.surroundings import Surroundings, next_text, take_below
 from binairo_cp.formats.text.tokens import has_row_within
@@ -42,40 +43,35 @@ class TextReader:
         self._taken = deque[TextLine](maxlen=4 * MOST_ROWS)
         self._place = 0  # the line for an error that names none
         self._flat_until = 0  # up to this line, each row is a puzzle
-        self._follows_refusal = False
-        self._is_bare_rectangle = False
-        self._is_torn = False  # the last block was in pieces, and rows follow it with no title
+        self._style: Style | None = None  # of the rows that this step took
+        self._parts: list[Sequence[TextLine]] = []
 
     def entries(self) -> Found:
-        """A rectangle of no stated size waits: it may be a piece of a grid that is refused next."""
-        waiting: Sequence[Entry | BadEntry] = []
-        for found in self._blocks():
-            if isinstance(found[0], BadEntry):
-                waiting = list(map(_as_a_piece, waiting))
-            yield from waiting
-            waiting = found if self._is_bare_rectangle else []
-            yield from [] if waiting else found
-        yield from waiting
+        yield from without_pieces(self._passages())
         if self._lines[0] is not END:
             yield from puzzle_tables.read_table(
                 self._lines, self._around, self._origin, self._options
             )
             self._around = Surroundings()
 
-    def _blocks(self) -> Iterator[Sequence[Entry | BadEntry]]:
+    def _passages(self) -> Iterator[Passage]:
         """The puzzles or the refusal of each block, up to the end or to a table."""
         while self._lines[0] is not END and not puzzle_tables.starts_table(self._lines):
-            self._is_bare_rectangle = False
+            self._style, self._parts = None, [[]]
             found: Sequence[Entry | BadEntry]
             try:
                 found = self._step()
             except PuzzleError as error:
                 found = [self._refusal(error)]
             if found:
-                self._follows_refusal = isinstance(found[0], BadEntry)
+                yield self._passage(found)
                 self._around = Surroundings(self._around.number, touching=1)
                 self._taken.clear()
-                yield found
+
+    def _passage(self, found: Sequence[Entry | BadEntry]) -> Passage:
+        around, is_sized = self._around, self._size_if_sound() is not None
+        has_list = "signs" in around.notes
+        return Passage(found, self._parts, self._style, is_sized, has_list, around.is_numbered())
 
     def leftovers(self) -> Found:
         """The refusal of what must have a grid below it, once the lines have ended."""
@@ -120,21 +116,13 @@ class TextReader:
             return self._block(style)
         if line.kind is Kind.PUZZLE:
             return [self._one_line()]
-        self._check_no_rows_in_words()
+        if rows := lost_rows(self._lines, self._options):
+            self._take(len(rows))
+            take_below(self._lines, self._around, self._options)
+            self._parts = [[row for row in rows if row.kind in (Kind.WORDS, Kind.BORDER)]]
+            raise DoubtError("these lines look like rows, but have other text among their cells")
         self._pass_over(self._take())
         return []
-
-    def _check_no_rows_in_words(self) -> None:
-        """Rows must not pass for titles and rules, as when each has a remark, or all are dashes."""
-        lines = list[TextLine]()
-        while len(lines) < MOST_ROWS and self._lines[len(lines)].kind in (Kind.WORDS, Kind.BORDER):
-            lines.append(self._lines[len(lines)])
-        remarked = sum(line.kind is Kind.WORDS and has_row_within(line.text) for line in lines)
-        blank = sum(_is_blank_row(line) and len(line.cells) == len(lines) for line in lines)
-        is_grid = remarked >= SMALLEST or (blank > 1 and self._lines[len(lines)].kind is Kind.GAP)
-        if is_grid:
-            self._take(len(lines))
-            raise DoubtError("these lines look like rows, but have other text among their cells")
 
     def _pass_over(self, line: TextLine) -> None:
         if line.kind is Kind.SIGNS and (line.text != "X" or self._around.touching):
@@ -169,7 +157,7 @@ class TextReader:
         words = flat.words_in(line.filled)
         is_coded = any(flat.is_coded(word, self._options) for word in words)
         if not (is_coded and self._origin.is_pipe):  # there, an ID does not wait for its notes
-            self._taken += take_below(self._lines, self._around)
+            self._taken += take_below(self._lines, self._around, self._options)
         size = self._size()
         options = replace(self._options, size=size) if size else self._options
         grid: object = line.cells[1:] if _has_label(line) else line.cells
@@ -192,13 +180,14 @@ class TextReader:
     def _block(self, style: Style) -> list[Entry]:
         options, size = self._noted_options(), self._size_if_sound()
         block = block_at(self._lines, style, size, options)
+        self._style, self._parts = style, [*block.parts()]
         try:
             is_flat = self._is_flat(block, size)
         except PuzzleError:
             self._take(len(block.lines))
             raise
         if is_flat:
-            self._flat_until = block.rows[-1].number
+            self._flat_until, self._style = block.rows[-1].number, None
             self._lines[0] = block.rows[0]
             return [self._one_line()]
         if style.is_delimited or (
@@ -211,7 +200,7 @@ class TextReader:
                 self._lines.take()
             raise PuzzleError(f"there are hundreds of rows, but {SIDES}")
         acceptance = self._acceptance(block, options)
-        return self._accepted(acceptance, acceptance.readings())
+        return acceptance.entries(acceptance.readings())
 
     def _is_flat(self, block: Block, size: Size | None) -> bool:
         rows = [row.cells[1:] if _has_label(row) else row.cells for row in block.rows]
@@ -248,19 +237,7 @@ class TextReader:
             self._around.touching = 0
             return []
         self._place = drafts[0].numbers[0]
-        return self._accepted(self._acceptance(block, options), iter([lambda: drafts]))
-
-    def _accepted(self, acceptance: Acceptance, readings: Iterator[plain.Reading]) -> list[Entry]:
-        block, may_be_rest = acceptance.block, self._is_torn and self._follows_refusal
-        is_piece = bool(block.breaks) or len(block.rows) < min(block.width, SMALLEST + 1)
-        rows_follow = self._lines[next_text(self._lines, 0)].kind is Kind.ROW
-        self._is_torn = is_piece and (rows_follow or self._lines[0].kind is Kind.WORDS)
-        entries = acceptance.entries(readings)
-        if may_be_rest or (block.breaks and self._follows_refusal and not acceptance.size):
-            raise PuzzleError("these rows may belong with those above, which were refused")
-        last = entries[-1].puzzle
-        self._is_bare_rectangle = not acceptance.size and last.height != last.width
-        return entries
+        return self._acceptance(block, options).entries(iter([lambda: drafts]))
 
     def _acceptance(self, block: Block, options: ReadOptions) -> Acceptance:
         """Take what belongs to a block from within it and below it."""
@@ -272,29 +249,19 @@ class TextReader:
         for line in block.lines:
             if line.note:
                 self._around.add_note(line)
-        taken = take_below(self._lines, self._around)
+        taken = take_below(self._lines, self._around, options)
         self._taken += taken
+        if taken and taken[-1].kind is not Kind.LISTED and not taken[-1].note:
+            self._parts.append(taken[-1:])  # a spoilt sign may as well be the next grid's row
         company = None
         title = self._around.title
         if self._around.touching > 1 or (is_spaced and title and has_row_within(title.text)):
             company = "lines of text touch it above"
+        elif (numeral := self._around.numeral) and block.style.is_short_of_a_cell(numeral):
+            company = "the number above it could be a row that is cut short"
         elif not taken and _is_loose_text(below, block):
             company = "a line of text touches it below"
-        elif self._follows_refusal:
-            company = "the rows before it were refused"
         return Acceptance(block, self._around, self._size(), company, self._origin, options)
-
-
-def _as_a_piece(entry: Entry | BadEntry) -> BadEntry:
-    if isinstance(entry, BadEntry):
-        return entry
-    size = f"{entry.puzzle.height}x{entry.puzzle.width}"
-    cause = f"this {size} grid may be part of a larger one, as the rows after it are refused"
-    return BadEntry(entry.name, f"{entry.place}: {cause}; say what is meant with `size={size}`")
-
-
-def _is_blank_row(line: TextLine) -> bool:
-    return line.kind is Kind.BORDER and len(line.cells) >= SMALLEST and set(line.cells) < BLANKS
 
 
 def _has_label(row: TextLine) -> bool:
@@ -304,6 +271,5 @@ def _has_label(row: TextLine) -> bool:
 
 def _is_loose_text(line: TextLine, block: Block) -> bool:
     """Whether the line below a block could be what is left of another row."""
-    if line.kind is Kind.BORDER:
-        return any(line.text.strip()[0] in row.cells for row in block.rows)
-    return line.kind in (Kind.WORDS, Kind.NUMBER, Kind.PUZZLE, Kind.SIGNS, Kind.HEADING)
+    is_text = line.kind in (Kind.WORDS, Kind.NUMBER, Kind.PUZZLE, Kind.SIGNS, Kind.HEADING)
+    return is_text or block.may_be_blank_row(line)

@@ -13,6 +13,7 @@ from binairo_cp.formats.measures import SMALLEST
 from binairo_cp.formats.symbols import SIGNS, SURE_SIGNS
 from binairo_cp.formats.text.headings import ordinal
 from binairo_cp.formats.text.line_kinds import END, SHEET, Kind, Lines, TextLine
+from binairo_cp.formats.text.scraps import is_barred_scrap, is_damaged_border
 from binairo_cp.formats.text.tokens import DATE, ORNAMENTED
 from binairo_cp.puzzle import MAX_SIDE
 
@@ -50,6 +51,8 @@ class Style:
 
     def settle(self, line: TextLine, above: TextLine) -> TextLine:
         """A line as what it is among rows of this style. ``above`` is the last row, or END."""
+        if self._is_damaged_border(line):
+            return replace(line, kind=Kind.BORDER, is_damaged=True)
         if line.kind is Kind.ROW:
             return line if line.separator == self.separator else self._of_other_style(line)
         if line.kind in (Kind.GAP, Kind.TOO_LONG):
@@ -59,9 +62,8 @@ class Style:
         if line.kind in _DRAWING:
             return replace(line, kind=Kind.ROW) if self._is_row_of_one_mark(line, above) else line
         if line.kind in (Kind.NUMBER, Kind.LISTED):
-            return replace(line, kind=Kind.ROW) if self.fits(line) else line
-        if self._is_remarked_border(line):
-            return replace(line, kind=Kind.BORDER)
+            is_cut_short = above is not END and self.is_short_of_a_cell(line)
+            return replace(line, kind=Kind.ROW) if self.fits(line) or is_cut_short else line
         if self._is_like_a_row(line):
             return replace(line, kind=Kind.ROW, widths=self.widths, is_damaged=True)
         return line
@@ -89,7 +91,8 @@ class Style:
         first = _first_filled(line)
         if line.kind is Kind.NUMBER or len(line.filled) == 1:
             labels = [ordinal(row.fields[first]) for row in self.sample if row.fields[first:]]
-            counts_rows = len(set(labels) - {None}) > 2  # a column of cells has only 0 and 1
+            # A column of cells has only two values, but a gap may end the sample at two rows.
+            counts_rows = len(set(labels) - {None}) > 2 or labels == [1, 2]
             if counts_rows and ordinal(line.filled[0]) is not None:
                 return True
         if above is END or line.kind not in (Kind.WORDS, Kind.NOTE):
@@ -106,10 +109,16 @@ class Style:
             rows = [row for row in rows if _count_with_x(row) in self.widths]
         return bool(marks and rows) and self.fits(line)
 
+    def is_short_of_a_cell(self, line: TextLine) -> bool:
+        """Whether a number such as ``101`` is a row that lost its end."""
+        return any(width + 1 in self.widths for width in line.widths if width + 1 >= SMALLEST)
+
     def _is_like_a_row(self, line: TextLine) -> bool:
         """Whether a line is a row but for one character, or a whole row beside other text."""
         if line.kind is Kind.PUZZLE:
             return self.fits(line) or len(line.cells) - 1 in self.widths
+        if self.separator == BAR and line.kind is Kind.WORDS and is_barred_scrap(line):
+            return True
         rows = ["".join(row.text.split()) for row in self.sample]
         known, text = set("".join(rows) + "01" + SIGNS), "".join(line.text.split())
         label = "".join(line.text.split()[:1])
@@ -126,12 +135,10 @@ class Style:
         is_spoilt = sum(runs) >= shortest and 2 * sum(runs) > len(text) <= 2 * longest
         return has_a_slip or is_spoilt or any(shortest <= run <= longest + 1 for run in runs)
 
-    def _is_remarked_border(self, line: TextLine) -> bool:
-        """Whether a line is a whole border beside other text, and so no end of the grid."""
-        if self.separator != BAR or line.kind is not Kind.WORDS:
+    def _is_damaged_border(self, line: TextLine) -> bool:
+        if self.separator != BAR or line.kind not in (Kind.WORDS, Kind.ROW) or line.separator:
             return False
-        start = line.text.split()[0]
-        return len(start) == len(self.sample[0].text.strip()) and bool(_CORNERS.fullmatch(start))
+        return is_damaged_border(line) and not _CORNERS.fullmatch(line.text)
 
 
 def _count_with_x(row: TextLine) -> int:

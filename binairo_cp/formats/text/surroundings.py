@@ -6,13 +6,22 @@ import re
 from dataclasses import dataclass, field
 
 from binairo_cp.formats import places
-from binairo_cp.formats.entry import Size
+from binairo_cp.formats.entry import ReadOptions, Size
 from binairo_cp.formats.foreign import KEYS, SIGN_KEYS, VARIANT
 from binairo_cp.formats.measures import SIZE_IN_WORDS, parse_size
 from binairo_cp.formats.notes import key_of, size_noted
 from binairo_cp.formats.stated_rules import TANGO, names_rule
 from binairo_cp.formats.symbols import BLANKS, SIGNS
-from binairo_cp.formats.text.line_kinds import END, MAIL_QUOTE, SHEET, Kind, Lines, TextLine
+from binairo_cp.formats.text.line_kinds import (
+    END,
+    MAIL_QUOTE,
+    SHEET,
+    Kind,
+    Lines,
+    TextLine,
+    is_numbered_title,
+)
+from binairo_cp.formats.text.scraps import lost_rows
 from binairo_cp.puzzle import MAX_SIDE, MIN_SIDE, PuzzleError
 
 _FURTHEST = 6
@@ -119,6 +128,9 @@ class Surroundings:
     def all_notes(self) -> dict[str, str]:
         return self._title_as_note() | self.notes if "name" in self.notes else self.notes
 
+    def is_numbered(self) -> bool:
+        return self.title is not None and is_numbered_title(self.title)
+
     def names_tango(self) -> bool:
         texts = [line.text for line in (self.title, self.caption) if line]
         return any(map(TANGO.search, [*texts, self.notes.get("name", "")]))
@@ -144,7 +156,7 @@ class Surroundings:
             raise PuzzleError(cause, self.numeral.number)
 
 
-def take_below(lines: Lines, around: Surroundings) -> list[TextLine]:
+def take_below(lines: Lines, around: Surroundings, options: ReadOptions) -> list[TextLine]:
     """Take the notes and the lists of signs below a grid, and add them to those above it."""
     taken, has_list_above = list[TextLine](), "signs" in around.notes
     while True:
@@ -152,7 +164,7 @@ def take_below(lines: Lines, around: Surroundings) -> list[TextLine]:
         if lines[start].note and _is_for_grid_above(lines, start, around):
             around.add_note(lines[start])
             taken += lines.take(start + 1)
-        elif signs := _list_at(lines, start):
+        elif signs := _list_at(lines, start, any(e.kind is Kind.LISTED for e in taken), options):
             items, count = signs
             unsure = ["(a list above the grid, and another below)"] if has_list_above else []
             around.notes["signs"] = "\n".join([around.notes.get("signs", ""), *unsure, *items])
@@ -189,18 +201,21 @@ def _is_for_grid_above(lines: Lines, at: int, around: Surroundings) -> bool:
     return touches and is_parted_from_next
 
 
-def _list_at(lines: Lines, start: int) -> tuple[list[str], int] | None:
+def _list_at(lines: Lines, start: int, is_begun: bool, options: ReadOptions) -> tuple[list[str], int] | None:
     """The signs of a list that starts here, perhaps under a title or a count, and its lines.
 
-    A damaged line of the list is taken too, so that the puzzle is refused.
+    A damaged line of the list is taken too, so that the puzzle is refused. ``is_begun`` says that
+    some signs were listed above, so that this may be their rest.
     """
     first, heads = start, list[TextLine]()
     while lines[first].kind in _ABOVE_A_LIST and len(heads) < _MOST_HEADS:
-        if _starts_list(lines, first, heads):
+        if _starts_list(lines, first, heads, is_begun):
             break
+        if is_numbered_title(lines[first]) or lost_rows(lines, options, first):
+            return None  # any list below is that of another puzzle
         heads.append(lines[first])
         first = next_text(lines, first + 1)
-    if not _starts_list(lines, first, heads):
+    if not _starts_list(lines, first, heads, is_begun):
         return None
     titles = [head.text for head in heads if places.heads_signs(head.text)]
     kind = {True: "= ", False: "× ", None: ""}[places.kind_of(places.words_of(titles[-1:]))]
@@ -213,10 +228,12 @@ def _list_at(lines: Lines, start: int) -> tuple[list[str], int] | None:
     return items, at - start
 
 
-def _starts_list(lines: Lines, at: int, heads: list[TextLine]) -> bool:
+def _starts_list(lines: Lines, at: int, heads: list[TextLine], is_begun: bool) -> bool:
     """Under a title that announces signs, whatever is like one starts the list."""
     line = lines[at]
     if line.kind is Kind.LISTED or _is_table_of_signs(lines, at):
+        return True
+    if is_begun and line.kind is Kind.WORDS and (_is_spoilt_sign(line) or _is_cut_sign(line)):
         return True
     is_announced = any(places.heads_signs(e.text) and len(e.text.strip()) > 1 for e in heads)
     if line.kind is Kind.ROW and lines[at + 1].kind is Kind.LISTED:
@@ -238,6 +255,10 @@ def _is_spoilt_sign(line: TextLine) -> bool:
     is_row = line.kind is Kind.ROW and not BLANKS.isdisjoint(line.cells)
     is_size = line.kind is Kind.NUMBER or (SIZE_IN_WORDS.search(line.text) and not item.numbers[3:])
     return len(item.numbers) > 1 and (has_sign or is_terse) and not is_row and not is_size
+
+
+def _is_cut_sign(line: TextLine) -> bool:
+    return re.match(r"\s*[(\[][0-9]+(?:,|$)", line.text) is not None
 
 
 def _goes_on(lines: Lines, at: int) -> bool:

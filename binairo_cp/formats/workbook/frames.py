@@ -7,7 +7,7 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from binairo_cp.formats.entry import ReadOptions
-from binairo_cp.formats.measures import SMALLEST
+from binairo_cp.formats.measures import SMALLEST, is_usual_shape
 from binairo_cp.formats.symbols import is_mark
 from binairo_cp.formats.text.headings import count_up, heading_span
 from binairo_cp.formats.text.tiling import GridArea, hull
@@ -120,6 +120,10 @@ def _without_titles(sheet: Sheet, box: GridArea, options: ReadOptions) -> Iterat
         return is_words or heading_span(texts) is not None
 
     merged = {merge.rows.start for merge in sheet.merges if merge.columns == box.columns}
+    has_words_within = any(is_title(row) and row not in merged for row in box.rows[1:-1])
+    if has_words_within and not is_title(box.rows[0]) and is_usual_shape(*box.size):
+        yield Frame(box, is_whole=True)  # too low for two grids, so the words are a stray
+        return
     is_whole = all(row in merged for row in box.rows if is_title(row))
     for is_words, rows in groupby(box.rows, is_title):
         if not is_words:

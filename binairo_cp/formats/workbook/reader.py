@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -96,12 +97,16 @@ def _lines(sheet: Sheet, options: ReadOptions) -> Iterator[TextLine]:
         last = column
     if len(sheet.texts) * index.get(last, 0) > _MOST_CELLS:
         raise UnreadableError(f"sheet {sheet.title!r} spans more than {_MOST_CELLS:,} cells")
+    merged = defaultdict[int, list[range]](list)
+    for rows, columns in sheet.merges:
+        if (start := index.get(columns.start)) is not None:
+            merged[rows.start].append(range(start, start + len(columns)))
     empty, last = classify(0, (), options), 0
     for row in sorted(row for row, texts in sheet.texts.items() if texts):
         yield from (replace(empty, number=n) for n in range(max(last + 1, row - MAX_SIDE), row))
         cells = [""] * (index[max(sheet.texts[row])] + 1)
         for column, text in sheet.texts[row].items():
             cells[index[column]] = text
-        yield classify(row, cells, options)
+        yield replace(classify(row, cells, options), merged=merged.get(row, ()))
         last = row
     yield from (replace(empty, number=last + n) for n in range(1, MAX_SIDE))
