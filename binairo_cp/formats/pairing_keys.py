@@ -78,13 +78,21 @@ def _paired(items: Sequence[_Item], passed: int) -> Iterable[_Item]:
 
 
 def _owners(items: Sequence[_Item], keys: dict[int, Entry], passed: int) -> dict[int, int]:
-    """Words that one key and one puzzle share may be a mere remark, if other keys have no name."""
+    """Each key's owner, where its caption and its place leave no doubt.
+
+    Words that a key merely shares with a puzzle may be a remark. They tell against its place only
+    where every grid has a name, and every key is found by it.
+    """
     named = _by_caption(items, keys, passed)
-    owners = named | _by_place(items, keys, named)
-    if len(named) == len(keys) or any(_numbers(keys[at]) for at in named):
-        return owners
-    placed = _by_place(items, keys, {})
-    return {at: owner for at, owner in owners.items() if placed.get(at, owner) == owner}
+    if len(named) == len(keys) and all(isinstance(item, Entry) and _label(item) for item in items):
+        return named
+    sure = {at: owner for at, owner in named.items() if _is_said_to_be_a_key(keys[at])}
+    placed = _by_place(items, keys, sure)
+    return sure | {at: owner for at, owner in placed.items() if named.get(at, owner) == owner}
+
+
+def _is_said_to_be_a_key(key: Entry) -> bool:
+    return bool(_numbers(key) or _KEY_WORDS.match(key.caption or ""))
 
 
 def _label(item: _Item) -> str:

@@ -11,7 +11,7 @@ from binairo_cp.formats import pack
 from binairo_cp.formats.doubt import DoubtError, the_one
 from binairo_cp.formats.entry import Entry, Origin, ReadOptions, Size, quoted
 from binairo_cp.formats.fields import BAR
-from binairo_cp.formats.measures import check_size
+from binairo_cp.formats.measures import SMALLEST, check_size
 from binairo_cp.formats.notes import key_of, noted_entry
 from binairo_cp.formats.stated_rules import TANGO
 from binairo_cp.formats.symbols import SURE_SIGNS
@@ -135,6 +135,8 @@ class Acceptance:
             return
         if draft.needs_size:
             raise size_doubt("this may be one grid, or several side by side", found)
+        if min(found) < SMALLEST:
+            raise size_doubt(f"this {height}x{width} grid may be a piece of a larger one", found)
         check_not_squares(entry.puzzle.grid)
         if self.company:
             cause = f"this {height}x{width} grid may be part of a larger one, as {self.company}"

@@ -366,6 +366,7 @@ def _row_of_fields(line: TextLine, options: ReadOptions) -> TextLine:
     cells = [at for at, cell in enumerate(line.cells) if cell and tokens.is_short(cell, options)]
     loose = [at for at in cells if not (at and is_prose[at - 1])]
     is_item = len(filled) == 2 and any(is_prose[at + 1 : at + 2] == [True] for at in loose)
+    is_item &= line.separator == SHEET or not is_prose[-1] or len(line.cells) < SMALLEST
     is_row = bool(loose) and not is_item and (len(cells) >= len(filled) - len(cells) or _wide(line))
     if _is_listed(line, is_row and all(is_cell(cell, options) for cell in filled)):
         return replace(line, kind=Kind.LISTED, widths=frozenset())

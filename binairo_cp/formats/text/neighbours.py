@@ -73,9 +73,10 @@ def _is_rest(other: Passage, rows: Sequence[TextLine], grid: Passage) -> bool:
     if height != width or len(grid.parts) > 1 or len(rows) < SMALLEST:
         return True
     alike = [row for row in rows if row.separator == grid.style.separator]
-    is_as_wide = any(map(grid.style.fits, alike))
-    is_square = abs(len(alike) - width) <= 1  # but for a row that is lost or doubled
-    return (is_as_wide and not is_square) or 0 < len(alike) < SMALLEST
+    fitting = [row for row in alike if grid.style.fits(row)]
+    sound = sum(not row.is_damaged for row in fitting)
+    is_square = abs(sound - width) <= 1  # but for a row that is lost, spoilt or doubled
+    return (bool(fitting) and not is_square) or 0 < len(alike) < SMALLEST
 
 
 def _are_halves(one: tuple[int, int], other: tuple[int, int]) -> bool:

@@ -257,8 +257,6 @@ class TextReader:
         title = self._around.title
         if self._around.touching > 1 or (is_spaced and title and has_row_within(title.text)):
             company = "lines of text touch it above"
-        elif (numeral := self._around.numeral) and block.style.is_short_of_a_cell(numeral):
-            company = "the number above it could be a row that is cut short"
         elif not taken and _is_loose_text(below, block):
             company = "a line of text touches it below"
         return Acceptance(block, self._around, self._size(), company, self._origin, options)

@@ -19,9 +19,10 @@ from binairo_cp.formats.text.tokens import DATE, ORNAMENTED, are_marks, has_row_
 from binairo_cp.puzzle import MAX_SIDE
 
 _REMARK = re.compile(r"\s[<>(#-]*\s?[^\W\d_]{3}.*")
+_YEAR = re.compile(r"\W*20[0-9]{2}\W*")
 _LONGEST_ROW = 4 * MAX_SIDE + 1  # in boxes, a cell takes four characters
 _STROKES = "-+─━═┄┈╌"
-_AMONG_SCRAPS = (Kind.WORDS, Kind.BORDER, Kind.COMMENT, Kind.GAP)
+_AMONG_SCRAPS = (Kind.WORDS, Kind.NUMBER, Kind.BORDER, Kind.COMMENT, Kind.GAP)
 
 
 def _before_remark(line: TextLine) -> str:
@@ -37,7 +38,7 @@ def _marks_of_scrap(line: TextLine, options: ReadOptions) -> int:
 
 
 def _marks_but_for_one(text: str, options: ReadOptions) -> int:
-    if len(text) < SMALLEST or DATE.search(text):
+    if len(text) < SMALLEST or DATE.search(text) or _YEAR.fullmatch(text):
         return 0
     marks = "".join(text.replace(BAR, " ").split())
     is_row = any(are_marks(marks.replace(stray, "", 1), options) for stray in set(marks))
@@ -70,21 +71,23 @@ def lost_rows(lines: Lines, options: ReadOptions, start: int = 0) -> list[TextLi
         return []
     ahead = (lines[at] for at in range(start, start + 2 * MAX_SIDE))
     run = list(takewhile(lambda line: line is not END and line.kind in _AMONG_SCRAPS, ahead))
-    scraps = [at for at, line in enumerate(run) if _marks_of_scrap(line, options)]
+    scraps = {at: count for at, line in enumerate(run) if (count := _marks_of_scrap(line, options))}
     remarked = [at for at, e in enumerate(run) if e.kind is Kind.WORDS and has_row_within(e.text)]
     blanks = [at for at, line in enumerate(run) if _is_blank_row(line)]
-    is_legend = all(_marks_of_scrap(run[at], options) == 1 for at in scraps)  # "0    white"
-    is_grid = (len(scraps) > 1 and not is_legend) or len(remarked) >= SMALLEST or _are_blank_rows(run, scraps)
-    return run[: 1 + max(scraps + remarked + blanks)] if is_grid else []
+    is_legend = set(scraps.values()) == {1}  # such as "0    white" and "1    black"
+    are_rows = (len(scraps) > 1 and not is_legend) or len(remarked) >= SMALLEST
+    if are_rows or _are_blank_rows(run, list(scraps.values())):
+        return run[: 1 + max([*scraps, *remarked, *blanks])]
+    return []
 
 
-def _are_blank_rows(run: list[TextLine], scraps: list[int]) -> bool:
-    """Whether lines of dashes are rows: if they touch a scrap, or fill much of their square."""
+def _are_blank_rows(run: list[TextLine], marks: list[int]) -> bool:
+    """Whether lines of dashes are rows: as wide as a scrap of so many ``marks``, or as many."""
     height = next((at for at, line in enumerate(run) if line.kind is Kind.GAP), len(run))
     touching = [len(line.cells) for line in run[:height] if _is_blank_row(line)]
-    if touching.count(height) > 1 or (len(touching) > 1 and any(at < height for at in scraps)):
-        return True
     widths = Counter(len(line.cells) for line in run if _is_blank_row(line))
+    if touching.count(height) > 1 or any(widths[count] + widths[count - 1] for count in marks):
+        return True
     return any(2 * count > width for width, count in widths.items())
 
 

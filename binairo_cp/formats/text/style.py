@@ -62,7 +62,7 @@ class Style:
         if line.kind in _DRAWING:
             return replace(line, kind=Kind.ROW) if self._is_row_of_one_mark(line, above) else line
         if line.kind in (Kind.NUMBER, Kind.LISTED):
-            is_cut_short = above is not END and self.is_short_of_a_cell(line)
+            is_cut_short = above is not END and self._is_short_of_a_cell(line)
             return replace(line, kind=Kind.ROW) if self.fits(line) or is_cut_short else line
         if self._is_like_a_row(line):
             return replace(line, kind=Kind.ROW, widths=self.widths, is_damaged=True)
@@ -109,7 +109,7 @@ class Style:
             rows = [row for row in rows if _count_with_x(row) in self.widths]
         return bool(marks and rows) and self.fits(line)
 
-    def is_short_of_a_cell(self, line: TextLine) -> bool:
+    def _is_short_of_a_cell(self, line: TextLine) -> bool:
         """Whether a number such as ``101`` is a row that lost its end."""
         return any(width + 1 in self.widths for width in line.widths if width + 1 >= SMALLEST)
 
