@@ -98,7 +98,8 @@ def laid_out(name, cases, keys, rng):
 def damaged(lines, rng):
     """Up to three lines damaged in ways that leave a trace.
 
-    A clue changed for another leaves none, nor does a lost sign, nor the loss of two rows.
+    A clue changed for another leaves none, nor does a lost sign, nor the loss of two rows. A row
+    that is cut to nothing but dashes is lost, as that is the line under a title.
     """
     own = [at for at, (line, grid) in enumerate(lines) if grid is not None and line.strip()]
     own = [at for at in own if not re.search(r'"\w+":', lines[at][0])]  # another key is just that
@@ -113,10 +114,13 @@ def damaged(lines, rng):
         ]
         if re.search(r"[|(]|^[-+]+[=x].*-.$", line):
             ways.append([line[: len(line) // 2]])
+        losses = []
         if re.fullmatch("[-01.]{4,}", line) and line.strip("-."):
-            ways += [[line + line[-2:]], [line[:-1]], *[["oops"], [""], []] * may_lose]
-        result[at] = rng.choice(ways)
-        may_lose &= result[at] not in (["oops"], [""], [])
+            ways.append([line + line[-2:]])
+            losses = [["oops"], [""], []]
+            (ways if line[:-1].strip("-") else losses).append([line[:-1]])
+        result[at] = rng.choice(ways + losses * may_lose)
+        may_lose &= result[at] not in losses
     return [line for some in result for line in some]
 
 

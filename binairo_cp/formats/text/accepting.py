@@ -128,7 +128,7 @@ class Acceptance:
         self._check_heading(width, count)
         if self.size:
             return
-        if cut := self._doubtful_break(height, width):
+        if cut := self._doubtful_break(height, width, count):
             cause = f"this line, below row {cut}, may part two grids or lie within one"
             raise size_doubt(cause, found, (cut, width), row=self.block.rows[cut - 1].number + 1)
         if height == width:
@@ -149,17 +149,14 @@ class Acceptance:
                 cause = f"the headings name {len(span)} columns, but the grid has {width}"
                 raise PuzzleError(cause, heading.number)
 
-    def _doubtful_break(self, height: int, width: int) -> int:
+    def _doubtful_break(self, height: int, width: int, count: int) -> int:
         """The rows above a break, unless the grid is a lone square of pieces that cannot stand."""
-        is_ruled = any(self.block.may_be_blank_row(line) for line in self.block.lines)
+        block = self.block
         stands = partial(can_stand, width=width, options=self.options)
-        for above in self.block.breaks:
-            if (
-                height != width
-                or self.block.is_crowded
-                or is_ruled
-                or (stands(above) and stands(height - above))
-            ):
+        for above in block.breaks:
+            is_lone_square = height == width and count == 1 and not block.is_crowded
+            may_lack_rows = any(map(block.may_be_blank_row, block.lines))
+            if not is_lone_square or may_lack_rows or (stands(above) and stands(height - above)):
                 return above
         return 0
 

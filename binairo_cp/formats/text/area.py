@@ -16,7 +16,7 @@ from binairo_cp.formats.text.headings import are_row_labels, heading_span
 from binairo_cp.formats.text.line_kinds import TextLine
 from binairo_cp.formats.text.tiling import GridArea, Tiling, hull, places
 from binairo_cp.formats.text.tokens import is_short
-from binairo_cp.puzzle import MAX_SIDE
+from binairo_cp.puzzle import MAX_SIDE, PuzzleError
 
 
 class Area:
@@ -137,6 +137,13 @@ class Area:
                 cause = f"ragged rows: this one has {count} cells, but others have {usual}"
                 tries = [{"size": len(self.lines)}] if is_trimmed else []
                 raise DoubtError(cause, *tries, row=self.lines[at].number)
+
+    def check_all_within(self, boxes: Tiling, cause: str) -> None:
+        """Refuse a cell that no grid holds."""
+        for at, columns in enumerate(self.filled):
+            beside = [box.columns for box in boxes if at in box.rows]
+            if not all(any(column in own for own in beside) for column in columns):
+                raise PuzzleError(cause, self.lines[at].number)
 
     def check_no_words(self) -> None:
         """Name a stray among the clues, which is a likelier fault than their size."""

@@ -61,7 +61,8 @@ class Block:
     def may_be_blank_row(self, line: TextLine) -> bool:
         """Whether a line of dashes is of the mark that these rows have for a blank."""
         mark = line.text.strip()[:1]
-        return line.kind is Kind.BORDER and any(mark in row.cells for row in self.rows)
+        is_blanks = line.kind is Kind.BORDER and mark in BLANKS
+        return is_blanks and any(mark in row.cells for row in self.rows)
 
     def parts(self) -> list[list[TextLine]]:
         """The rows between each two breaks."""

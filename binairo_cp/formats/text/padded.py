@@ -55,6 +55,8 @@ class PaddedBlock:
         area = self._area
         boxes = self._named_box() or self._solid_boxes() or self._boxes()
         area.check_even(boxes, self._setting.size is not None)
+        if not self._block.is_cut:
+            area.check_all_within(boxes, "this row has a cell that lies outside the grid")
         first_band = [box for box in boxes if box.rows == boxes[0].rows]
         self._check_titles_are_no_wider(first_band)
         titles = _titles_above(first_band, self._setting.title) if len(first_band) > 1 else {}
@@ -108,9 +110,7 @@ class PaddedBlock:
             return []
         top = next((at for at, line in enumerate(area.lines) if line.number >= corner[0]), 0)
         box = GridArea(range(top, top + size[0]), range(corner[1] - 1, corner[1] - 1 + size[1]))
-        for at, columns in enumerate(area.filled):
-            if any(at not in box.rows or column not in box.columns for column in columns):
-                raise PuzzleError("a cell outside the stated ones is filled", area.lines[at].number)
+        area.check_all_within([box], "a cell outside the stated ones is filled")
         if box.rows.stop > len(area.lines) or area.lines[top].number != corner[0]:
             raise misfit(size, area.clues.size)
         return [box]

@@ -257,6 +257,8 @@ class TextReader:
         title = self._around.title
         if self._around.touching > 1 or (is_spaced and title and has_row_within(title.text)):
             company = "lines of text touch it above"
+        elif block.may_be_blank_row(self._around.last):
+            company = "a line of its blanks touches it above"
         elif not taken and _is_loose_text(below, block):
             company = "a line of text touches it below"
         return Acceptance(block, self._around, self._size(), company, self._origin, options)

@@ -39,7 +39,8 @@ class Surroundings:
 
     ``numeral`` is a line with a size or a number. A bare number is the grid's side, unless it is
     the next after ``last_number``, that of the puzzle before. ``touching`` counts the lines of
-    words right above the grid, and is one more if they also touch the grid before.
+    words right above the grid, and is one more if they also touch the grid before. ``last`` is the
+    line right above it.
     """
 
     last_number: int = 0
@@ -50,9 +51,11 @@ class Surroundings:
     caption: TextLine | None = None
     numeral: TextLine | None = None
     heading: TextLine | None = None
+    last: TextLine = field(default_factory=lambda: END)
 
     def add(self, line: TextLine) -> None:
         """Take in the next line above the grid."""
+        self.last = line
         self.touching = self.touching + 1 if line.kind is Kind.WORDS else 0
         if line.note or line.kind is Kind.LISTED or VARIANT.fullmatch(line.text.strip()):
             self.add_note(line)
@@ -201,7 +204,9 @@ def _is_for_grid_above(lines: Lines, at: int, around: Surroundings) -> bool:
     return touches and is_parted_from_next
 
 
-def _list_at(lines: Lines, start: int, is_begun: bool, options: ReadOptions) -> tuple[list[str], int] | None:
+def _list_at(
+    lines: Lines, start: int, is_begun: bool, options: ReadOptions
+) -> tuple[list[str], int] | None:
     """The signs of a list that starts here, perhaps under a title or a count, and its lines.
 
     A damaged line of the list is taken too, so that the puzzle is refused. ``is_begun`` says that
