@@ -14,7 +14,7 @@ from binairo_cp.formats import foreign, json_text
 from binairo_cp.formats.doubt import MANUAL, advised
 from binairo_cp.formats.entry import BadEntry, Entry, Found, Origin, ReadOptions, Size, storable
 from binairo_cp.formats.flat import SHORTEST
-from binairo_cp.formats.measures import misfit
+from binairo_cp.formats.measures import SMALLEST, misfit
 from binairo_cp.formats.notation import FAULTS, FILE, literal
 from binairo_cp.formats.notes import key_of, note_in, noted_entry
 from binairo_cp.formats.pairing_keys import with_keys
@@ -66,6 +66,7 @@ def entries_of(
             document = values | {"data": grid.value}
             yield from json_text.entries_in(document, numbers[0], origin, options)
             continue
+        _check_rows_are_whole(grid, text, values, options)
         entry = _entry(grid.value, _size(grid.value, values), notes, numbers, origin, options)
         caption = " ".join(re.findall(r"[^\W\d_]+|\d+", grid.name))
         bare.append(replace(entry, caption=caption) if isinstance(entry, Entry) else entry)
@@ -79,6 +80,18 @@ def _check_all_are_puzzles(grids: Sequence[Assigned]) -> None:
     if not grids or (len(stems) > 1 and not all(map(_NAMES_GRID.fullmatch, stems))):
         cause = "one array of cells must be assigned, or several with numbered names"
         raise PuzzleError(f"{cause}, not {len(grids)}; any other array may add rules; {MANUAL}")
+
+
+def _check_rows_are_whole(
+    grid: Assigned, text: str, values: Mapping[str, Any], options: ReadOptions
+) -> None:
+    """A line of ``[| ... |]`` that loses its bar joins the next, which leaves few long rows."""
+    rows = grid.value
+    if "[|" not in text or options.size or foreign.size_in(values) or not isinstance(rows, list):
+        return
+    if rows and isinstance(rows[0], list) and len(rows) < min(SMALLEST, len(rows[0])):
+        cause = f"there are only {len(rows)} rows, so a | may be lost"
+        raise PuzzleError(f"{cause}; if not, assign height and width", grid.lines[0])
 
 
 def _is_array(value: object) -> bool:

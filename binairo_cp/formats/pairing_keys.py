@@ -88,7 +88,12 @@ def _owners(items: Sequence[_Item], keys: dict[int, Entry], passed: int) -> dict
         return named
     sure = {at: owner for at, owner in named.items() if _is_said_to_be_a_key(keys[at])}
     placed = _by_place(items, keys, sure)
-    return sure | {at: owner for at, owner in placed.items() if named.get(at, owner) == owner}
+    claimed = {*named, *named.values()}
+    return sure | {
+        at: owner
+        for at, owner in placed.items()
+        if named.get(at) == owner or claimed.isdisjoint([at, owner])
+    }
 
 
 def _is_said_to_be_a_key(key: Entry) -> bool:

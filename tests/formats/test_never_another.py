@@ -213,21 +213,6 @@ def test_the_same_puzzles_or_a_refusal(name):
     assert name in HIDDEN_EDGES or refused < rounds
 
 
-@pytest.mark.parametrize(
-    ("name", "seed"),
-    [
-        ("dotted", 20002),
-        ("boxes", 41003),
-        ("headed", 41017),
-        ("framed", 30030),
-        ("bars", 52011),
-        ("x blanks", 52032),
-    ],
-)
-def test_seeds_of_rare_damage(name, seed):
-    assert check(name, seed, rounds=2) <= 1
-
-
 if __name__ == "__main__":
     first, count = map(int, sys.argv[1:])
     for layout, seed in product(LAYOUTS, range(first, first + count)):

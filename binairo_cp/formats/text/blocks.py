@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -121,6 +121,10 @@ def _run(lines: Lines, style: Style, size: Size | None) -> list[_Row]:
     run, divider, at = list[_Row](), list[TextLine](), 0
     while len(run) < MOST_ROWS and len(divider) <= _LONGEST_DIVIDER and lines[at] is not END:
         line = style.settle(lines[at], run[-1].line if run and not divider else END)
+        if line.kind is Kind.SIGNS and _has(divider, [Kind.GAP]) and style.is_all_blanks(line):
+            line = replace(line, kind=Kind.ROW)
+        if line.kind is Kind.ROW and _has(divider, [Kind.GAP]) and _is_done(run, lines, at, style):
+            break
         if line.kind is Kind.ROW and not _starts_another(lines, at, line, divider, style):
             run.append(_Row(line, at, divider))
             divider = []
@@ -148,6 +152,21 @@ def _is_enough(run: Sequence[_Row], style: Style, size: Size | None) -> bool:
     if not is_passed or style.separator == SHEET or any(row.divider for row in run[-width + 1 :]):
         return False
     return not any(_shows_signs(row, style) for row in run)
+
+
+def _is_done(run: Sequence[_Row], lines: Lines, at: int, style: Style) -> bool:
+    """Whether a whole square is followed, after a gap, by rows that are plainly not its own.
+
+    They have blanks where it is full, or all have another length than all of its rows.
+    """
+    if style.is_delimited or len(run) not in style.widths or len(run) < SMALLEST:
+        return False
+    is_full = all(BLANKS.isdisjoint(row.line.cells) for row in run)
+    if is_full and not BLANKS.isdisjoint(lines[at].cells) and not style.separator:
+        return True
+    upper = {len(row.line.text.strip()) for row in run}
+    lower = {len(lines[index].text.strip()) for index in range(at, at + SMALLEST)}
+    return len(upper) == len(lower) == 1 and upper != lower
 
 
 def _starts_another(

@@ -149,7 +149,9 @@ def _of_text(line: TextLine, options: ReadOptions) -> TextLine:
     separator = separator_of(text, among)
     line.fields, line.separator = split(text, separator), separator
     is_padded = line.is_delimited and (text.lstrip().startswith('"') or not line.fields[-1])
-    if not is_padded and _is_note(line, note_in(MAIL_QUOTE.sub("", str(line.raw)), options)):
+    if not is_padded and _is_note(
+        line, note_in(MAIL_QUOTE.sub("", str(line.raw)), options), options
+    ):
         return line
     comment = _COMMENT.match(text)
     if comment and comment[1] not in own and not (line.separator and _is_cells(line, options)):
@@ -163,9 +165,9 @@ def _of_text(line: TextLine, options: ReadOptions) -> TextLine:
     return _delimited(line, options) if separator else _undelimited(line, options)
 
 
-def _is_note(line: TextLine, note: tuple[str, str] | None) -> bool:
-    """Make a line this note, unless it is a title such as ``Solution: 2``."""
-    if not note:
+def _is_note(line: TextLine, note: tuple[str, str] | None, options: ReadOptions) -> bool:
+    """Make a line this note, unless it is a title such as ``Solution: 2``, or a row with signs."""
+    if not note or tokens.are_marks("".join(line.text.replace(BAR, " ").split()), options):
         return False
     if note[0] == "solution" and _TITLE_OF_KEY.fullmatch(note[1]) and not _COMMENT.match(line.text):
         return False
@@ -312,7 +314,9 @@ def _delimited(line: TextLine, options: ReadOptions) -> TextLine:
         if not _is_lone_cell(fields, line.separator == SHEET, options):
             return _lone_field(line, options)
         return replace(line, kind=Kind.ROW, cells=fields, widths=frozenset([len(fields)]))
-    if len(filled) == 2 and _is_note(line, note_of(line.filled[0], line.filled[1], options)):
+    if len(filled) == 2 and _is_note(
+        line, note_of(line.filled[0], line.filled[1], options), options
+    ):
         return line
     if heading_span(fields):
         return replace(line, kind=Kind.HEADING)

@@ -204,7 +204,8 @@ class TextReader:
 
     def _is_flat(self, block: Block, size: Size | None) -> bool:
         rows = [row.cells[1:] if _has_label(row) else row.cells for row in block.rows]
-        if self._around.heading or (block.style.separator and any("" in row for row in rows)):
+        has_empty_cell = any("" in row or not row for row in rows)
+        if self._around.heading or (block.style.separator and has_empty_cell):
             return False
         if block.style.labels and not _has_label(block.rows[0]):
             return False

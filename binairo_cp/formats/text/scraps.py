@@ -31,7 +31,9 @@ def _before_remark(line: TextLine) -> str:
 
 def _marks_of_scrap(line: TextLine, options: ReadOptions) -> int:
     """How many cells a scrap has, or 0 for any other line."""
-    if line.kind is not Kind.WORDS or line.is_delimited or ORNAMENTED.fullmatch(line.text):
+    is_padded_number = line.text.strip().isdecimal() and " " in line.text  # spaces may be blanks
+    is_text = line.kind is Kind.WORDS or (line.kind is Kind.NUMBER and is_padded_number)
+    if not is_text or line.is_delimited or ORNAMENTED.fullmatch(line.text):
         return 0
     texts = (line.text[:_LONGEST_ROW], _before_remark(line))  # "BqB" may pass for a remark
     return max(_marks_but_for_one(SIZE_IN_WORDS.sub("", text), options) for text in texts)
@@ -61,11 +63,12 @@ def is_damaged_border(line: TextLine) -> bool:
 def lost_rows(lines: Lines, options: ReadOptions, start: int = 0) -> list[TextLine]:
     """The lines from ``start`` on, if they are a grid of which no row is sound.
 
-    One scrap may be a title, unless it is as long as a flat grid. Two are rows.
+    One scrap may be a title, unless it is as long as a flat grid, or a line of as many spaces
+    follows it. Two are rows.
     """
     first = lines[start]
     marks = _marks_of_scrap(first, options)
-    if marks >= SHORTEST:
+    if marks >= SHORTEST or (marks and lines[start + 1].text == " " * len(first.text)):
         return [first]
     if not (marks or _is_blank_row(first) or has_row_within(first.text)):
         return []

@@ -49,6 +49,11 @@ class Style:
             return False
         return self.separator == SHEET or not self.widths.isdisjoint(row.widths)
 
+    def is_all_blanks(self, line: TextLine) -> bool:
+        """Whether a line has an x for each cell of a row, and is as long as one."""
+        is_as_long = len(line.text.rstrip()) == len(self.sample[0].text.rstrip())
+        return is_as_long and set(line.cells) == {"x"} and len(line.cells) in self.widths
+
     def settle(self, line: TextLine, above: TextLine) -> TextLine:
         """A line as what it is among rows of this style. ``above`` is the last row, or END."""
         if self._is_damaged_border(line):
@@ -59,6 +64,8 @@ class Style:
             return line
         if self.is_delimited:
             return self._among_fields(line, above)
+        if line.kind is Kind.SIGNS and self._has_a_sign_for_each_bar(line):
+            return replace(line, kind=Kind.ROW, separator=BAR, widths=self.widths)
         if line.kind in _DRAWING:
             return replace(line, kind=Kind.ROW) if self._is_row_of_one_mark(line, above) else line
         if line.kind in (Kind.NUMBER, Kind.LISTED):
@@ -108,6 +115,14 @@ class Style:
         if not marks.isdisjoint(SIGNS):  # only where every x of a row counts as a cell
             rows = [row for row in rows if _count_with_x(row) in self.widths]
         return bool(marks and rows) and self.fits(line)
+
+    def _has_a_sign_for_each_bar(self, line: TextLine) -> bool:
+        """Whether a line of signs is a blank row with no frame, in which they replace all bars."""
+        if self.separator != BAR or len(line.cells) + 1 not in self.widths:
+            return False
+        places = {at for at, character in enumerate(line.text) if character != " "}
+        bars = {at for row in self.sample for at, mark in enumerate(row.text) if mark == BAR}
+        return bars <= places
 
     def _is_short_of_a_cell(self, line: TextLine) -> bool:
         """Whether a number such as ``101`` is a row that lost its end."""
@@ -181,6 +196,8 @@ def _sample(lines: Lines) -> list[TextLine]:
             break
         if line.kind is Kind.GAP and have_touched:
             break
+        if rows and line.kind is Kind.SIGNS and line.text == "x" * len(rows[-1].text):
+            have_touched = True  # it is a row, where x is the blank
         if line.kind is Kind.ROW:
             have_touched |= bool(rows) and rows[-1] is lines[at - 1]
             rows.append(line)
