@@ -164,6 +164,11 @@ def rows_of(grid: Rows) -> Grid:
     return tuple([row if type(row) is str else _row(n, row) for n, row in enumerate(grid, 1)])
 
 
+def typed_rows(text: str) -> list[str]:
+    """The rows of a grid on one line, which slashes, commas or spaces part."""
+    return text.replace("/", " ").replace(",", " ").split()
+
+
 def with_cells(grid: Grid, cells: Iterable[Cell]) -> Grid:
     """A copy of ``grid`` with ``cells`` written in."""
     rows = list(grid)

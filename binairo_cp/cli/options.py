@@ -64,14 +64,7 @@ def takes_limits(function: Command) -> Command:
         type=click.IntRange(1, 256),
         help="Worker processes; by default, one for each core.",
     )
-    @click.option(
-        "--memory",
-        metavar="MB",
-        type=click.IntRange(min=16),
-        default=DEFAULT_MEMORY_MB,
-        show_default=True,
-        help="Memory for each worker, on top of its libraries.",
-    )
+    @memory_flag
     @functools.wraps(function)
     def wrapper(
         timeout: float, jobs: int | None, memory: int, scheduler: str | None = None, **rest: Any
@@ -95,6 +88,14 @@ scheduler_flag = click.option(
     metavar="ADDRESS",
     callback=_quiet_dask,
     help="Run on the Dask cluster of this scheduler, such as tcp://127.0.0.1:8786.",
+)
+memory_flag = click.option(
+    "--memory",
+    metavar="MB",
+    type=click.IntRange(min=16),
+    default=DEFAULT_MEMORY_MB,
+    show_default=True,
+    help="Memory for each worker, on top of its libraries.",
 )
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
 force_flag = click.option("--force", is_flag=True, help="Replace output that already exists.")

@@ -14,7 +14,7 @@ from binairo_cp.cli.reading import Input
 from binairo_cp.formats import Reading
 from binairo_cp.formats.entry import Found
 from binairo_cp.formats.pack import grid_in_symbols
-from binairo_cp.puzzle import BLANK, Grid
+from binairo_cp.puzzle import BLANK, Grid, typed_rows
 
 _FILE_NAME = re.compile(r".*\w\.[a-z]{3,5}")
 _SWAP = str.maketrans("01", "10")
@@ -44,7 +44,7 @@ def _played(entry: Entry, played: Entry | str) -> Entry | BadEntry:
     if isinstance(played, Entry):
         return replace(entry, progress=_aligned(played, entry))
     try:
-        rows = re.findall(r"[^/,\s]+", played)
+        rows = typed_rows(played)
         grid = grid_in_symbols(rows[0] if len(rows) == 1 else rows, entry)
     except PuzzleError as error:
         return BadEntry(entry.name, f"--progress: {error}")

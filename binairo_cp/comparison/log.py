@@ -5,9 +5,9 @@ from __future__ import annotations
 import fcntl
 import json
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 from pydantic import ValidationError
 
@@ -21,6 +21,8 @@ from binairo_cp.comparison.runs import (
 )
 from binairo_cp.comparison.sources import edited_files
 from binairo_cp.output.files import open_named
+
+T = TypeVar("T")
 
 _START = b'{"version": '
 WAYS_ON = "read them with the report command, use another folder, or discard them with `force=True`"
@@ -109,6 +111,29 @@ def first_settings(path: Path) -> Settings | None:
         return None
 
 
+def stored_record(
+    data: bytes,
+    validate: Callable[[dict[str, Any]], T],
+    newest: int,
+    *,
+    what: str,
+    place: str,
+    advice: str,
+) -> T:
+    """One JSON object of a version that is read. Raises ComparisonError for anything else."""
+    try:
+        values = json.loads(data)
+    except (ValueError, RecursionError):
+        values = None
+    if not isinstance(values, dict):
+        raise ComparisonError(f"{place}: not a {what}: it must be one JSON object; {advice}")
+    refuse_newer(values.get("version"), newest, f"{place}: the {what}")
+    try:
+        return validate(values)
+    except ValidationError as error:
+        raise ComparisonError(f"{place}: not a {what}: {first_fault(error)}; {advice}") from None
+
+
 def refuse_newer(version: object, newest: int, what: str) -> None:
     if isinstance(version, int) and version > newest:
         raise ComparisonError(
@@ -150,14 +175,4 @@ def _is_torn(line: bytes, first: bool) -> bool:
 
 
 def _run_of(line: bytes, place: str, advice: str) -> Run:
-    try:
-        values = json.loads(line)
-    except (ValueError, RecursionError):
-        values = None
-    if not isinstance(values, dict):
-        raise ComparisonError(f"{place}: not a run: a line must be one JSON object; {advice}")
-    refuse_newer(values.get("version"), VERSION, f"{place}: the run")
-    try:
-        return Run.of(values)
-    except ValidationError as error:
-        raise ComparisonError(f"{place}: not a run: {first_fault(error)}; {advice}") from None
+    return stored_record(line, Run.of, VERSION, what="run", place=place, advice=advice)

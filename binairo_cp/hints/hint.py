@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from functools import partial
 
@@ -19,6 +18,7 @@ from binairo_cp.puzzle import (
     Puzzle,
     Rows,
     rows_of,
+    typed_rows,
     with_cells,
 )
 from binairo_cp.solver import DEFAULT_TIMEOUT, check_call
@@ -128,7 +128,7 @@ def _advice(
 
 def _grid(progress: Rows, width: int) -> Grid:
     """A flat grid takes the width of its puzzle."""
-    rows = rows_of(re.findall(r"[^/,\s]+", progress) if isinstance(progress, str) else progress)
+    rows = rows_of(typed_rows(progress) if isinstance(progress, str) else progress)
     if len(rows) != 1:
         return rows
     return tuple(rows[0][start : start + width] for start in range(0, len(rows[0]), width))

@@ -85,6 +85,14 @@ def test_a_grid_with_no_sound_row_is_not_passed_over(rows):
     assert grid == SIX
 
 
+@pytest.mark.parametrize(
+    "preface",
+    [["Test", "----"], ["2021 edition", "2022 reprint"], ["0    nought", "1    cross"]],
+)
+def test_words_that_are_a_little_like_rows_are_passed_over(preface):
+    assert grids(text(preface, "", SIX)) == [SIX]
+
+
 def test_the_signs_of_a_lost_grid_go_to_no_other():
     lost = [f"****{REMARK}", f"SSM*{REMARK}", "****", "****", "4,3,x,4,4"]
     first, refusal = puzzles(text(SIX, "5,6,=,6,6", "", "Next", lost))
@@ -149,7 +157,7 @@ def test_squares_of_two_sizes_stay_apart(layout, written):
         ),
         (
             "zeros",
-            Puzzle(SIX, same=[[[2, 3], [2, 4]]], different=[[[2, n], [2, n + 1]] for n in (1, 2)]),
+            Puzzle(SIX, same=[[[1, 3], [1, 4]]], different=[[[1, n], [1, n + 1]] for n in (1, 2)]),
         ),
     ],
 )

@@ -11,7 +11,7 @@ import click
 
 from binairo_cp import BadEntry, Entry, Status
 from binairo_cp.cli.compare_view import clock_flag, wrapped
-from binairo_cp.cli.options import folder_flag, force_flag, json_flag
+from binairo_cp.cli.options import folder_flag, force_flag, json_flag, memory_flag
 from binairo_cp.cli.printing import show_as_read
 from binairo_cp.cli.reading import Input, takes_puzzles
 from binairo_cp.cli.terminal import ProgressBar, complain, examples, printable, say
@@ -19,7 +19,6 @@ from binairo_cp.comparison.runs import Task
 from binairo_cp.comparison.suites import SUITES
 from binairo_cp.comparison.tuning import DEFAULT_BUDGET
 from binairo_cp.records import to_json
-from binairo_cp.workers.process import DEFAULT_MEMORY_MB
 
 
 @click.command(
@@ -62,14 +61,7 @@ from binairo_cp.workers.process import DEFAULT_MEMORY_MB
     type=click.FloatRange(0, min_open=True),
     help="Time for each run; by default a twentieth of the budget, from 2 up to that of compare.",
 )
-@click.option(
-    "--memory",
-    metavar="MB",
-    type=click.IntRange(min=16),
-    default=DEFAULT_MEMORY_MB,
-    show_default=True,
-    help="Memory for each run, on top of its libraries.",
-)
+@memory_flag
 @force_flag
 @json_flag
 @takes_puzzles(required=False)

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from binairo_cp.backends.backend import Options
-from binairo_cp.comparison.log import changed_settings, first_fault, refuse_newer
-from binairo_cp.comparison.runs import Clock, ComparisonError, Model, OtherSettingsError, Settings
+from binairo_cp.comparison.log import changed_settings, stored_record
+from binairo_cp.comparison.runs import Clock, Model, OtherSettingsError, Settings
 from binairo_cp.output.files import write_text
 
 VERSION = 1
@@ -93,17 +93,8 @@ def stored_search(folder: Path) -> OptionSearch | None:
     path = folder / HISTORY
     if not path.is_file():
         return None
-    try:
-        values = json.loads(path.read_bytes())
-    except (ValueError, RecursionError):
-        values = None
-    if not isinstance(values, dict):
-        raise ComparisonError(f"{path}: not a search: it must be one JSON object; {_WAYS_ON}")
-    refuse_newer(values.get("version"), VERSION, f"{path}: the search")
-    try:
-        return OptionSearch.model_validate(values)
-    except ValidationError as error:
-        raise ComparisonError(f"{path}: not a search: {first_fault(error)}; {_WAYS_ON}") from None
+    data, validate = path.read_bytes(), OptionSearch.model_validate
+    return stored_record(data, validate, VERSION, what="search", place=str(path), advice=_WAYS_ON)
 
 
 def refuse_other_search(then: OptionSearch, now: OptionSearch, folder: Path) -> None:

@@ -43,6 +43,8 @@ def _marks_but_for_one(text: str, options: ReadOptions) -> int:
     if len(text) < SMALLEST or DATE.search(text) or _YEAR.fullmatch(text):
         return 0
     marks = "".join(text.replace(BAR, " ").split())
+    if marks.isalpha() and marks[1:].islower():
+        return 0  # a word such as "Test", whose letters happen to be marks
     is_row = any(are_marks(marks.replace(stray, "", 1), options) for stray in set(marks))
     return len(marks) if is_row else 0
 
@@ -54,7 +56,7 @@ def is_barred_scrap(line: TextLine) -> bool:
 
 
 def is_damaged_border(line: TextLine) -> bool:
-    """Whether a line without bars has strokes for the most part, or every other character."""
+    """Whether a line without bars is strokes for over a third, as ``.-.x.-.`` is."""
     text = "".join(_before_remark(line).split())
     is_drawn = len(text) >= SMALLEST and 3 * sum(map(text.count, _STROKES)) > len(text)
     return is_drawn and BAR not in text and not re.search(r"[^\W\d_xX]{2}", text)
@@ -77,7 +79,7 @@ def lost_rows(lines: Lines, options: ReadOptions, start: int = 0) -> list[TextLi
     scraps = {at: count for at, line in enumerate(run) if (count := _marks_of_scrap(line, options))}
     remarked = [at for at, e in enumerate(run) if e.kind is Kind.WORDS and has_row_within(e.text)]
     blanks = [at for at, line in enumerate(run) if _is_blank_row(line)]
-    is_legend = set(scraps.values()) == {1}  # such as "0    white" and "1    black"
+    is_legend = set(scraps.values()) == {1}  # such as "0    nought" and "1    cross"
     are_rows = (len(scraps) > 1 and not is_legend) or len(remarked) >= SMALLEST
     if are_rows or _are_blank_rows(run, list(scraps.values())):
         return run[: 1 + max([*scraps, *remarked, *blanks])]
