@@ -176,6 +176,12 @@ def test_a_title_wider_than_the_clues_may_show_blank_columns(is_merged):
     assert grids(saved(book), size=(6, 8), corner=(3, 2)) == [NARROW]
 
 
+def test_words_beside_a_clue_do_not_end_a_grid_without_borders():
+    grid = [*SIX, ".0....", "..11.."]
+    found = grids(workbook(grid, {"C7": "about 1", "A13": "Next"}))
+    assert [type(each) for each in found] == [str, str]
+
+
 def test_a_word_in_a_blank_row_does_not_part_a_frame():
     grid = [*SIX[:3], "......", *SIX]
     assert "'n/a'" in error(workbook(grid, {"A4": "n/a"}, style="borders"))

@@ -11,8 +11,9 @@ from dataclasses import dataclass
 
 from binairo_cp.formats.entry import BadEntry, Entry, Found
 from binairo_cp.formats.measures import SMALLEST
-from binairo_cp.formats.text.line_kinds import TextLine
+from binairo_cp.formats.text.line_kinds import SHEET, TextLine
 from binairo_cp.formats.text.style import Style
+from binairo_cp.formats.text.tiling import hull
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +71,9 @@ def _is_rest(other: Passage, rows: Sequence[TextLine], grid: Passage) -> bool:
     height, width = grid.open_size
     if not other.is_refusal:
         return other.open_size is not None and _are_halves(grid.open_size, other.open_size)
+    if grid.style.separator == SHEET:  # whose empty rows never end
+        filled = hull(at for at, row in enumerate(rows) if row.filled)
+        rows = rows[filled.start : filled.stop]
     if height != width or len(grid.parts) > 1 or len(rows) < SMALLEST:
         return True
     alike = [row for row in rows if row.separator == grid.style.separator]
