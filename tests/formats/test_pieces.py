@@ -60,6 +60,13 @@ TORN = {
     "words between blank rows": text(",,,,,", ",,,,,", "checked so far", csv_lines(SIX)),
     "a spoilt sign after words": text(SIX, "= 0 0 0 1", "checked so far", "x 3 q 3 5"),
     "a cut sign after a gap": text(SIX, "Signs:", "(1,1) = (1,2)", "(5,6) x (6,6)", "", "(6,3) "),
+    "spoilt rows with labels": text(
+        PLAIN["headed"](Puzzle(SIX))[:4],
+        "",
+        PLAIN["headed"](Puzzle(SIX))[4:],
+        "7 0 1 0 . . q",
+        f"8 0 . 0 0 0 0{REMARK}",
+    ),
     "lost bars": text("grid = [|", "_, _,", "_, 0, 1, 0 |", "1, _,", "_, 0, 1, 1 |];"),
 }
 
@@ -180,6 +187,19 @@ def test_words_beside_a_clue_do_not_end_a_grid_without_borders():
     grid = [*SIX, ".0....", "..11.."]
     found = grids(workbook(grid, {"C7": "about 1", "A13": "Next"}))
     assert [type(each) for each in found] == [str, str]
+
+
+def test_words_and_a_number_in_a_blank_row_are_no_title():
+    found = grids(workbook([*SIX, "......", *SIX[:3]], {"B7": "About 1"}))
+    assert [type(each) for each in found] == [str, str]
+
+
+def test_a_last_clue_below_a_stray_number_is_not_dropped():
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["B8"] = "Monday", 7
+    book.active.merge_cells("A1:F1")
+    draw(book.active, [*SIX, "......", ".1...."], top=2)
+    assert [type(each) for each in grids(saved(book))] == [str, str]
 
 
 def test_a_word_in_a_blank_row_does_not_part_a_frame():

@@ -153,8 +153,8 @@ class Acceptance:
         """The rows above a break, unless the grid is a lone square of pieces that cannot stand."""
         block = self.block
         stands = partial(can_stand, width=width, options=self.options)
+        is_lone_square = height == width and count == 1 and not block.is_crowded
         for above in block.breaks:
-            is_lone_square = height == width and count == 1 and not block.is_crowded
             may_lack_rows = any(map(block.may_be_blank_row, block.lines))
             if not is_lone_square or may_lack_rows or (stands(above) and stands(height - above)):
                 return above

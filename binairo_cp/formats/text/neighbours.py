@@ -11,9 +11,8 @@ from dataclasses import dataclass
 
 from binairo_cp.formats.entry import BadEntry, Entry, Found
 from binairo_cp.formats.measures import SMALLEST
-from binairo_cp.formats.text.line_kinds import SHEET, TextLine
+from binairo_cp.formats.text.line_kinds import SHEET, TextLine, is_numbered_title
 from binairo_cp.formats.text.style import Style
-from binairo_cp.formats.text.tiling import hull
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +20,8 @@ class Passage:
     """The puzzles of one block or line, or else one refusal.
 
     ``parts`` are its rows, between the lines that could part two grids, and ``style`` is theirs.
-    ``is_sized`` says that its size is stated, ``has_list`` that signs are listed, and
-    ``is_numbered`` that a title such as ``Puzzle 2`` parts it from the lines before.
+    ``is_sized`` says that its size is stated, and ``has_list`` that signs are listed. ``title``
+    is the line of words above it.
     """
 
     found: Sequence[Entry | BadEntry]
@@ -30,7 +29,7 @@ class Passage:
     style: Style | None
     is_sized: bool
     has_list: bool
-    is_numbered: bool
+    title: TextLine | None
 
     @property
     def is_refusal(self) -> bool:
@@ -51,7 +50,7 @@ def without_pieces(passages: Iterable[Passage]) -> Found:
     waiting: Sequence[Entry | BadEntry] = []
     for passage in passages:
         found = passage.found
-        if before and not passage.is_numbered:
+        if before and not _are_titled_apart(before, passage):
             if before.has_list and passage.is_refusal and len(passage.parts[0]) < SMALLEST:
                 waiting = list(map(_with_a_cut_list, waiting))
             elif _is_rest(passage, passage.parts[0], before):
@@ -64,6 +63,13 @@ def without_pieces(passages: Iterable[Passage]) -> Found:
     yield from waiting
 
 
+def _are_titled_apart(before: Passage, after: Passage) -> bool:
+    """Whether a title such as ``Puzzle 2`` parts two passages, and is not in the place of a row."""
+    if after.title is None or not is_numbered_title(after.title):
+        return False
+    return all(row.number + 1 != after.title.number for row in before.parts[-1] if row.filled)
+
+
 def _is_rest(other: Passage, rows: Sequence[TextLine], grid: Passage) -> bool:
     """Whether the nearest ``rows`` of another passage may belong to a grid."""
     if not grid.open_size or not grid.style:
@@ -71,9 +77,8 @@ def _is_rest(other: Passage, rows: Sequence[TextLine], grid: Passage) -> bool:
     height, width = grid.open_size
     if not other.is_refusal:
         return other.open_size is not None and _are_halves(grid.open_size, other.open_size)
-    if grid.style.separator == SHEET:  # whose empty rows never end
-        filled = hull(at for at, row in enumerate(rows) if row.filled)
-        rows = rows[filled.start : filled.stop]
+    if grid.style.separator == SHEET:
+        return True  # its rows show no width, and its empty ones never end
     if height != width or len(grid.parts) > 1 or len(rows) < SMALLEST:
         return True
     alike = [row for row in rows if row.separator == grid.style.separator]

@@ -9,7 +9,7 @@ from itertools import groupby
 from binairo_cp.formats.doubt import DoubtError
 from binairo_cp.formats.entry import ReadOptions, Size
 from binairo_cp.formats.measures import SMALLEST, is_usual_shape, misfit, range_name
-from binairo_cp.formats.symbols import BLANKS, mark
+from binairo_cp.formats.symbols import BLANKS, is_mark, mark
 from binairo_cp.formats.text.area import Area
 from binairo_cp.formats.text.blocks import MOST_ROWS, Block
 from binairo_cp.formats.text.drafts import GridDraft
@@ -25,12 +25,14 @@ class Setting:
     """What stands around the rows: a stated ``size``, and the lines of a heading and a title.
 
     ``ends_in_padding`` says that the file ends below them, or goes on with a padded title.
+    ``banner`` is the sheet's last line with merged cells.
     """
 
     size: Size | None
     heading: TextLine | None
     title: TextLine | None
     ends_in_padding: bool
+    banner: TextLine | None
 
 
 class PaddedBlock:
@@ -46,7 +48,7 @@ class PaddedBlock:
         count = sum(map(len, area.filled))
         if area.is_sheet and not (area.headed or self._options.corner):
             is_few = count < SMALLEST or len(area.clues.columns) == 1
-            return is_few and not (count > 1 and self._title_columns([area.clues]))
+            return is_few and not self._has_row_of_clues()
         is_blank_grid = area.room.size in (self._setting.size, area.room.size[::-1])
         return not any(map(any, area.cells)) and not is_blank_grid
 
@@ -69,6 +71,22 @@ class PaddedBlock:
             )
             for box in boxes
         ]
+
+    def _has_row_of_clues(self) -> bool:
+        """Whether a row has only clues: several, or one that a merged title's grid could reach."""
+        area = self._area
+        for line, filled in zip(area.lines, area.filled, strict=True):
+            is_bare = bool(filled) and all(is_mark(cell, self._options) for cell in line.filled)
+            if is_bare and (len(filled) > 1 or self._is_below_banner(line.number, filled[0])):
+                return True
+        return False
+
+    def _is_below_banner(self, row: int, column: int) -> bool:
+        if (banner := self._setting.banner) is None:
+            return False
+        depth = row - banner.number
+        widths = [len(columns) for columns in banner.merged if column in columns]
+        return any(depth <= width or is_usual_shape(depth, width) for width in widths)
 
     def _title_columns(self, boxes: Tiling) -> dict[GridArea, range]:
         """The columns that a sheet's title claims for each box, where it has one to itself.

@@ -43,6 +43,7 @@ class TextReader:
         self._taken = deque[TextLine](maxlen=4 * MOST_ROWS)
         self._place = 0  # the line for an error that names none
         self._flat_until = 0  # up to this line, each row is a puzzle
+        self._banner: TextLine | None = None
         self._style: Style | None = None  # of the rows that this step took
         self._parts: list[Sequence[TextLine]] = []
 
@@ -71,7 +72,7 @@ class TextReader:
     def _passage(self, found: Sequence[Entry | BadEntry]) -> Passage:
         around, is_sized = self._around, self._size_if_sound() is not None
         has_list = "signs" in around.notes
-        return Passage(found, self._parts, self._style, is_sized, has_list, around.is_numbered())
+        return Passage(found, self._parts, self._style, is_sized, has_list, around.title)
 
     def leftovers(self) -> Found:
         """The refusal of what must have a grid below it, once the lines have ended."""
@@ -130,6 +131,7 @@ class TextReader:
         if line.kind is Kind.BORDER and _SIGN_IN_BORDER.search(line.text):
             raise DoubtError("this border has signs, but is not between two rows")
         self._around.add(line)
+        self._banner = line if line.merged else self._banner
 
     def _noted_options(self) -> ReadOptions:
         """The options, with odd sides allowed if a note above the grid allows them."""
@@ -226,7 +228,9 @@ class TextReader:
         may_end_here = is_last or after.is_delimited or after.kind is Kind.COMMENT
         ends_in_padding = may_end_here and block.style.is_delimited  # only sheets are padded
         try:
-            setting = Setting(self._size(), around.heading, around.title, ends_in_padding)
+            setting = Setting(
+                self._size(), around.heading, around.title, ends_in_padding, self._banner
+            )
             padded = PaddedBlock(block, setting, options)
             drafts = [] if padded.is_padding() else padded.drafts()
             if drafts and block.is_cut:  # the rest is read with the rows that follow

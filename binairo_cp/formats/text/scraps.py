@@ -19,6 +19,7 @@ from binairo_cp.formats.text.tokens import DATE, ORNAMENTED, are_marks, has_row_
 from binairo_cp.puzzle import MAX_SIDE
 
 _REMARK = re.compile(r"\s[<>(#-]*\s?[^\W\d_]{3}.*")
+_ROW_LABEL = re.compile(r"^\s*[0-9]{1,2} (?=(?:\S ){3})")
 _YEAR = re.compile(r"\W*20[0-9]{2}\W*")
 _LONGEST_ROW = 4 * MAX_SIDE + 1  # in boxes, a cell takes four characters
 _STROKES = "-+─━═┄┈╌"
@@ -35,7 +36,8 @@ def _marks_of_scrap(line: TextLine, options: ReadOptions) -> int:
     is_text = line.kind is Kind.WORDS or (line.kind is Kind.NUMBER and is_padded_number)
     if not is_text or line.is_delimited or ORNAMENTED.fullmatch(line.text):
         return 0
-    texts = (line.text[:_LONGEST_ROW], _before_remark(line))  # "BqB" may pass for a remark
+    texts = [line.text[:_LONGEST_ROW], _before_remark(line)]  # "BqB" may pass for a remark
+    texts += [_ROW_LABEL.sub("", text) for text in texts]
     return max(_marks_but_for_one(SIZE_IN_WORDS.sub("", text), options) for text in texts)
 
 

@@ -131,9 +131,6 @@ class Surroundings:
     def all_notes(self) -> dict[str, str]:
         return self._title_as_note() | self.notes if "name" in self.notes else self.notes
 
-    def is_numbered(self) -> bool:
-        return self.title is not None and is_numbered_title(self.title)
-
     def names_tango(self) -> bool:
         texts = [line.text for line in (self.title, self.caption) if line]
         return any(map(TANGO.search, [*texts, self.notes.get("name", "")]))
