@@ -118,23 +118,24 @@ def stored_record(
     *,
     what: str,
     place: str,
-    advice: str,
+    advice: str = "",
 ) -> T:
     """One JSON object of a version that is read. Raises ComparisonError for anything else."""
+    ending = f"; {advice}" if advice else ""
     try:
         values = json.loads(data)
     except (ValueError, RecursionError):
         values = None
     if not isinstance(values, dict):
-        raise ComparisonError(f"{place}: not a {what}: it must be one JSON object; {advice}")
-    refuse_newer(values.get("version"), newest, f"{place}: the {what}")
+        raise ComparisonError(f"{place}: not a {what}: it must be one JSON object{ending}")
+    _refuse_newer(values.get("version"), newest, f"{place}: the {what}")
     try:
         return validate(values)
     except ValidationError as error:
-        raise ComparisonError(f"{place}: not a {what}: {first_fault(error)}; {advice}") from None
+        raise ComparisonError(f"{place}: not a {what}: {_first_fault(error)}{ending}") from None
 
 
-def refuse_newer(version: object, newest: int, what: str) -> None:
+def _refuse_newer(version: object, newest: int, what: str) -> None:
     if isinstance(version, int) and version > newest:
         raise ComparisonError(
             f"{what} has version {version}, but this binairo reads up to {newest}; "
@@ -142,7 +143,7 @@ def refuse_newer(version: object, newest: int, what: str) -> None:
         )
 
 
-def first_fault(error: ValidationError) -> str:
+def _first_fault(error: ValidationError) -> str:
     first = error.errors()[0]
     return f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
 

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pydantic import ValidationError
-
-from binairo_cp.comparison.log import first_fault, read_runs, refuse_newer
+from binairo_cp.comparison.log import read_runs, stored_record
 from binairo_cp.comparison.runs import ComparisonError, Reference, Run, Settings
 from binairo_cp.comparison.summary import VERSION, Summary
 
@@ -138,17 +135,8 @@ def _whole_puzzles(runs: Sequence[Run]) -> list[Run]:
 
 
 def _from_summary(file: Path, place: str) -> Stored:
-    try:
-        values = json.loads(file.read_bytes())
-    except (ValueError, RecursionError):
-        values = None
-    if not isinstance(values, dict):
-        raise ComparisonError(f"{file}: not a summary: it must be one JSON object")
-    refuse_newer(values.get("version"), VERSION, f"{file}: the summary")
-    try:
-        summary = Summary.model_validate(values)
-    except ValidationError as error:
-        raise ComparisonError(f"{file}: not a summary: {first_fault(error)}") from None
+    data, validate = file.read_bytes(), Summary.model_validate
+    summary = stored_record(data, validate, VERSION, what="summary", place=str(file))
     names = [backend.name for backend in summary.backends]
     uneven = any([one.name for one in puzzle.backends] != names for puzzle in summary.puzzles)
     if uneven or not (names and summary.puzzles and summary.machines):

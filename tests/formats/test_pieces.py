@@ -132,6 +132,11 @@ def test_the_flag_that_a_piece_names_reads_it():
     assert grids(written, size=(6, 6))[0] == SIX
 
 
+def test_the_flags_that_are_named_settle_the_words_below_too():
+    written = text(lines(WIDE, "", "01q"), "checked so far")
+    assert error(written).endswith("--blank q --size 6x8")
+
+
 def test_a_remark_that_a_key_shares_with_a_puzzle_pairs_nothing():
     written = text(SIX, "", "# checked", SIX[::-1], "", "# checked", KEY, "", KEY[::-1])
     assert [getattr(entry, "solution", "refused") for entry in entries(written)] == [

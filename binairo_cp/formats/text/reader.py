@@ -82,7 +82,8 @@ class TextReader:
             yield BadEntry("", f"{self._origin.place(error.row or 0)}: {error}")
 
     def _refusal(self, error: PuzzleError) -> BadEntry:
-        cause = advised(error, partial(self._try, list(self._taken)), self._options)
+        below = [self._lines[0]] if self._lines[0].kind is Kind.WORDS else []  # may refuse it too
+        cause = advised(error, partial(self._try, [*self._taken, *below]), self._options)
         name = self._around.notes.get("name") or self._around.name()
         return BadEntry(storable(name), f"{self._origin.place(error.row or self._place)}: {cause}")
 
