@@ -80,13 +80,14 @@ def _paired(items: Sequence[_Item], passed: int) -> Iterable[_Item]:
 def _owners(items: Sequence[_Item], keys: dict[int, Entry], passed: int) -> dict[int, int]:
     """Each key's owner, where its caption and its place leave no doubt.
 
-    Words that a key merely shares with a puzzle may be a remark. They tell against its place only
-    where every grid has a name, and every key is found by it.
+    What a key merely shares with a puzzle may be a remark or a spoilt size. It tells against the
+    key's place only where every key has a number, or every grid a name.
     """
     named = _by_caption(items, keys, passed)
     if len(named) == len(keys) and all(isinstance(item, Entry) and _label(item) for item in items):
         return named
-    sure = {at: owner for at, owner in named.items() if _is_said_to_be_a_key(keys[at])}
+    are_numbered = all(map(_numbers, keys.values()))
+    sure = {at: owner for at, owner in named.items() if are_numbered or _has_key_word(keys[at])}
     placed = _by_place(items, keys, sure)
     claimed = {*named, *named.values()}
     return sure | {
@@ -96,8 +97,8 @@ def _owners(items: Sequence[_Item], keys: dict[int, Entry], passed: int) -> dict
     }
 
 
-def _is_said_to_be_a_key(key: Entry) -> bool:
-    return bool(_numbers(key) or _KEY_WORDS.match(key.caption or ""))
+def _has_key_word(key: Entry) -> bool:
+    return _KEY_WORDS.match(key.caption or "") is not None
 
 
 def _label(item: _Item) -> str:

@@ -137,8 +137,9 @@ def test_the_flags_that_are_named_settle_the_words_below_too():
     assert error(written).endswith("--blank q --size 6x8")
 
 
-def test_a_remark_that_a_key_shares_with_a_puzzle_pairs_nothing():
-    written = text(SIX, "", "# checked", SIX[::-1], "", "# checked", KEY, "", KEY[::-1])
+@pytest.mark.parametrize("remark", ["# checked", "# checked 7 times"])
+def test_a_remark_that_a_key_shares_with_a_puzzle_pairs_nothing(remark):
+    written = text(SIX, "", remark, SIX[::-1], "", remark, KEY, "", KEY[::-1])
     assert [getattr(entry, "solution", "refused") for entry in entries(written)] == [
         None,
         None,
